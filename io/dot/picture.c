@@ -55,10 +55,13 @@ static void add_settings(scene *s, effort spent, picture_format format) {
     static const char *const hurry[] = {"", ", nslimit=2, mclimit=0.3, splines=line, ranksep=1",
                                         ", layout=sfdp, overlap=prism100, outputorder=edgesfirst",
                                         ", layout=sfdp, outputorder=edgesfirst"};
+    /* Edges that cross need room between the layers to be told apart. */
+    const bool is_dense = 2 * s->economy->edges.count > 3 * s->economy->nodes.count;
     text_format(s->out,
-                "  graph [rankdir=LR, nodesep=0.15, ranksep=0.25, pad=0.2, fontname=Helvetica, "
+                "  graph [rankdir=LR, nodesep=0.15, ranksep=%s, pad=0.2, fontname=Helvetica, "
                 "bgcolor=%s%s",
-                s->options.embedded ? "transparent" : "white", hurry[spent]);
+                is_dense ? "1" : "0.35", s->options.embedded ? "transparent" : "white",
+                hurry[spent]);
     /* Sharp, yet never more pixels than a viewer opens, nor a larger page than PDF allows. */
     if (format == PICTURE_PNG || format == PICTURE_PDF)
         text_add(s->out,
@@ -125,6 +128,20 @@ static void write_scene(scene *s, effort spent, picture_format format) {
     s->out->failed |= s->line.failed;
 }
 
+/* Only a layout tells which edges run backwards, so the scene is written before and after one. */
+static void write_scene_with_ports(scene *s, picture_format format) {
+    layout first;
+    write_scene(s, EFFORT_FULL, format);
+    if (layout_create(&first, s->economy) && !s->out->failed &&
+        engine_lay_out(text_of(s->out), method_for(EFFORT_FULL), &first)) {
+        text_clear(s->out);
+        s->centres = first.centres;
+        write_scene(s, EFFORT_FULL, format);
+        s->centres = NULL;
+    }
+    layout_free(&first);
+}
+
 static scene open_scene(const geevo_economy *economy, const picture_options *options,
                         text_buffer *dot) {
     scene s = {.economy = economy, .is_economy = elements_make_economy(economy), .out = dot};
@@ -176,7 +193,9 @@ bool picture_draw(const geevo_economy *economy, picture_format format,
     text_buffer dot = {0};
     scene s = open_scene(economy, options, format == PICTURE_DOT ? out : &dot);
     s.is_file = format == PICTURE_DOT;
-    if (!s.out->failed)
+    if (!s.out->failed && !s.is_file && s.is_economy && spent == EFFORT_FULL)
+        write_scene_with_ports(&s, format);
+    else if (!s.out->failed)
         write_scene(&s, spent, format);
     const bool done = (!s.out->failed || log_no_memory(log)) &&
                       (s.is_file || draw(&s, spent, format, out, log)) &&

@@ -3,6 +3,7 @@
 #define IO_DOT_SCENE_H
 
 #include "io/dot/picture.h"
+#include "sim/model/kind.h"
 
 enum { SCENE_MOST_KINDS = 9, SCENE_LINE_WIDTH = 26 };
 
@@ -26,11 +27,17 @@ typedef struct scene {
     const char *kinds[SCENE_MOST_KINDS]; /* those that are not ours, as they first appear */
     /* With `before`: per node, then per edge, its index there or GEEVO_NONE. */
     size_t *earlier;
-    double busiest;  /* with `flows`: the most that an edge carried */
-    degree *degrees; /* per node */
+    double busiest;          /* with `flows`: the most that an edge carried */
+    degree *degrees;         /* per node */
+    const position *centres; /* per node, from a first layout in layers; may be NULL */
     text_buffer *out;
     text_buffer line;
 } scene;
+
+/* Other kinds are boxes with their text inside. */
+static inline bool scene_has_caption_below(node_kind kind) {
+    return kind_carries(kind) || kind == KIND_END;
+}
 
 /* Each appends the attributes that draw the element. */
 void scene_draw_node(scene *s, size_t index);

@@ -120,6 +120,20 @@ static void add_colours(scene *s, const activity *fared, bool changed, bool lock
         text_format(s->out, ", fontcolor=\"%s\"", text);
 }
 
+/* Aimed at the middle of a node, an edge from below would run through its caption. So each end is
+ * tied to the side that faces the other: higher up if the edge runs back, lest it merge with one
+ * that runs forward. */
+static void add_ports(scene *s, size_t index) {
+    const record *edge = &s->economy->edges.items[index];
+    if (!s->centres || edge->from == edge->to)
+        return;
+    const bool runs_back = s->centres[edge->to].x < s->centres[edge->from].x;
+    if (scene_has_caption_below(elements_kind(s->economy, edge->from)))
+        text_add(s->out, runs_back ? ", tailport=nw" : ", tailport=e");
+    if (scene_has_caption_below(elements_kind(s->economy, edge->to)))
+        text_add(s->out, runs_back ? ", headport=ne" : ", headport=w");
+}
+
 void scene_draw_edge(scene *s, size_t index) {
     const geevo_element edge = geevo_edge(index);
     const activity fared = scene_activity(s, edge);
@@ -132,6 +146,7 @@ void scene_draw_edge(scene *s, size_t index) {
     text_add(s->out, "label=");
     dot_quote(s->out, s->hides_edge_labels ? "" : text_of(&label), DOT_LABEL);
     add_colours(s, &fared, changed, locked);
+    add_ports(s, index);
     if (is_state || fared.dead)
         text_add(s->out, is_state ? ", style=dashed, arrowhead=vee" : ", style=dotted");
     /* Graphviz grows an arrowhead with its line, too much for a thick one. */

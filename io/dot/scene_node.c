@@ -139,7 +139,7 @@ static caption write_caption(scene *s, geevo_element node, node_kind kind, const
 
 /* Graphviz centres a label on its shape, so as much room is left above as the lines take below. */
 static void add_label(scene *s, const caption *lines, const char *inside, node_kind kind) {
-    const bool is_below = kind_carries(kind) || kind == KIND_END;
+    const bool is_below = scene_has_caption_below(kind);
     const int size = kind == KIND_SOURCE  ? SOURCE_SIZE
                      : kind == KIND_DRAIN ? DRAIN_SIZE
                                           : SHAPE_SIZE;

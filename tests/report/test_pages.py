@@ -53,6 +53,16 @@ LEAST_CONTRAST = """{
         }));
 }"""
 
+# The captions in a picture that an edge runs through. A text's box has a blank rim of about 3 points.
+CROSSED_CAPTIONS = """{
+    const points = Array.from(document.querySelectorAll(".edge path")).flatMap((path) =>
+        Array.from({length: path.getTotalLength() / 2}, (_, i) => path.getPointAtLength(2 * i)));
+    Array.from(document.querySelectorAll(".node text")).filter((text) => {
+        const {x, y, width, height} = text.getBBox();
+        return points.some((at) => at.x > x && at.x < x + width && at.y > y + 3 && at.y < y + height - 3);
+    }).map((text) => text.textContent);
+}"""
+
 
 def geevo(*arguments, status=0):
     done = subprocess.run([GEEVO, *map(str, arguments)], capture_output=True, text=True, check=False)
@@ -229,6 +239,13 @@ class Pages(unittest.TestCase):
         if HAS_GRAPHS:
             self.assertLessEqual(set(labels), set(self.texts(".node text")))
         self.assertEqual(self.browser.evaluate("document.querySelectorAll('script, img, h1 b').length"), 1)
+
+    @unittest.skipUnless(HAS_GRAPHS, "no Graphviz")
+    def test_no_edge_crosses_a_caption(self):
+        for economy in (MAGE, ROOT / "examples/classes/wizard.graphml"):
+            geevo("report", economy, "--runs", 1, "-o", "graph.html")
+            self.open("graph.html")
+            self.assertEqual(self.browser.evaluate(CROSSED_CAPTIONS), [], economy.name)
 
     def test_fifty_pools_over_a_thousand_steps(self):
         write_pools("many.graphml", [f"pool {i} " + "long" * (i % 20) for i in range(50)])
