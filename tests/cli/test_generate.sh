@@ -73,6 +73,8 @@ test_a_plug_in_gives_a_shape() {
     run 0 generate --sources 3 --pools 6 --converters 3 --fitness "$GEEVO_BUILD/recipes.so" -o new.graphml
     run 0 check new.graphml --format json
     assert_json '[.files[0].edges[].to | select(startswith("converter"))] | group_by(.) | map(length >= 2) == [true, true, true]'
+    run 2 generate --nodes 5 --fitness "$GEEVO_BUILD/thrifty.so"
+    assert_err "thrifty.so: error: this is no shape plug-in; define GEEVO_SHAPE_PLUGIN"
 }
 
 test_other_graphs_are_joined_written_and_checked() {
@@ -109,7 +111,7 @@ test_bad_input_is_named() {
 --nodes 5 --constraints set1 --depth 2|directed graphs only
 --nodes 5 --constraints set1 --goal U=1|cannot be simulated
 --method grammar --pools 2|no counts by kind
---nodes 5 --fitness nothing.so|cannot load
+--nodes 5 --fitness nothing.so|nothing.so: error: cannot load this as a shape plug-in (cannot open
 END
 }
 

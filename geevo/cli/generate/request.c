@@ -2,11 +2,11 @@
 
 #include "geevo/cli/load.h"
 #include "geevo/cli/options.h"
+#include "io/plugin/plugin.h"
 #include "sim/base/number.h"
 #include "sim/base/text.h"
 #include "sim/model/economy.h"
 
-#include <dlfcn.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -220,20 +220,12 @@ static bool read_counts(cli_call *call, generate_request *request) {
 }
 
 static bool open_plugin(cli_call *call, generate_request *request, const char *path) {
-    const location where = {path, 0};
-    /* Without a slash, dlopen would look among the system's libraries. */
-    const char *here = arena_format(&call->memory, "%s%s", strchr(path, '/') ? "" : "./", path);
-    request->plugin = here ? dlopen(here, RTLD_NOW | RTLD_LOCAL) : NULL;
-    if (!request->plugin)
-        return log_error(call->log, where,
-                         "cannot load this as a plug-in (%s); give a shared object",
-                         here ? dlerror() : "out of memory");
-    const geevo_shape *shape = dlsym(request->plugin, "geevo_shape_plugin_1");
-    if (!shape)
-        return log_error(
-            call->log, where,
-            "this is no shape plug-in; define GEEVO_SHAPE_PLUGIN in it, as geevo/generate.h shows");
-    return LIST_PUSH(request->shapes, *shape) || log_no_memory(call->log);
+    static const plugin_kind SHAPE = {.symbol = "geevo_shape_plugin_1",
+                                      .noun = "shape",
+                                      .macro = "GEEVO_SHAPE_PLUGIN",
+                                      .header = "geevo/generate.h"};
+    const geevo_shape *shape = plugin_open(&SHAPE, path, &request->plugin, call->log);
+    return shape && (LIST_PUSH(request->shapes, *shape) || log_no_memory(call->log));
 }
 
 static bool read_shapes(cli_call *call, generate_request *request) {
@@ -295,6 +287,5 @@ void generate_request_free(generate_request *request) {
     free(request->counts.items);
     free(request->shapes.items);
     geevo_economy_destroy(request->extend);
-    if (request->plugin)
-        (void)dlclose(request->plugin);
+    plugin_close(request->plugin);
 }
