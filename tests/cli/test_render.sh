@@ -22,6 +22,14 @@ test_pictures_need_no_other_program() {
     assert_equal "$(head -c 4 archer.pdf)" %PDF
 }
 
+test_in_a_folder_a_picture_is_named_after_its_file() {
+    run 0 render "$EXAMPLES/mage.graphml" --to dot -o pictures.v2/
+    assert_has pictures.v2/mage.dot digraph
+    needs_graphviz
+    run 0 render "$EXAMPLES/mage.graphml" -o pictures.v2
+    assert_has pictures.v2/mage.svg '<svg'
+}
+
 test_without_graphviz_it_says_what_to_do() {
     [[ ${GEEVO_HAVE_GRAPHVIZ:-1} == 0 ]] || skip "Graphviz is there"
     run 2 render "$EXAMPLES/archer.graphml" -o archer.svg

@@ -125,6 +125,11 @@ test_a_wrong_output_is_refused_before_the_work() {
     assert_same mage.graphml "$EXAMPLES/mage.graphml"
 }
 
+test_a_precision_that_is_not_reached_is_told() {
+    run 0 report "$EXAMPLES/archer.graphml" --precision 0.001% --runs 2000 -o page.html
+    assert_err "2000 runs did not reach --precision 0.001%"
+}
+
 # many FILE COUNT KIND
 many() {
     { echo '<graphml><key id="k" for="node" attr.name="kind"/><graph edgedefault="directed">'

@@ -29,9 +29,18 @@ typedef struct request {
     picture_options options;
 } request;
 
+/* From its dot on, or NULL. */
+static const char *extension_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return strrchr(slash ? slash : path, '.');
+}
+
 static bool choose_format(cli_call *call, request *wanted) {
-    const char *slash = strrchr(wanted->path, '/');
-    const char *dot = strrchr(slash ? slash : wanted->path, '.');
+    if (cli_is_folder(wanted->path)) {
+        wanted->format = cli_given(call, &TO) ? (picture_format)cli_choice(call, &TO) : PICTURE_SVG;
+        return true;
+    }
+    const char *dot = extension_of(wanted->path);
     size_t choice = cli_choice(call, &TO);
     for (size_t i = 0; dot && choice == GEEVO_NONE && TO.choices[i]; i++)
         choice = text_same(dot + 1, TO.choices[i]) ? i : choice;
@@ -40,10 +49,24 @@ static bool choose_format(cli_call *call, request *wanted) {
            cli_error(call, "cannot draw '%s' files; end the name in .svg, .png, .pdf or .dot", dot);
 }
 
+/* In a folder, the picture is named after its file. */
+static bool write_picture(cli_call *call, const request *wanted, const text_buffer *bytes) {
+    const char *file =
+        cli_is_standard_stream(call->files.items[0]) ? "stdin" : call->files.items[0];
+    const char *dot = extension_of(file);
+    const size_t stem = dot ? (size_t)(dot - file) : strlen(file);
+    const char *name =
+        arena_format(&call->memory, "%.*s.%s", (int)stem, file, TO.choices[wanted->format]);
+    if (!name)
+        return log_no_memory(call->log);
+    const char *path = cli_output_path(call, wanted->path, name);
+    return path && cli_write_buffer(call, path, bytes);
+}
+
 static bool draw(cli_call *call, const geevo_economy *economy, const request *wanted) {
     text_buffer bytes = {0};
     const bool done = picture_draw(economy, wanted->format, &wanted->options, &bytes, call->log) &&
-                      cli_write_buffer(call, wanted->path, &bytes);
+                      write_picture(call, wanted, &bytes);
     text_free(&bytes);
     return done;
 }
@@ -74,8 +97,11 @@ static bool draw_graph(cli_call *call, request wanted) {
 
 static cli_status run(cli_call *call) {
     request wanted = {.path = cli_text(call, &OPTION_ONE_OUTPUT)};
-    if (!choose_format(call, &wanted))
+    if (!choose_format(call, &wanted) || !cli_check_output(call, wanted.path, 1))
         return CLI_BAD;
+    if (!cli_given(call, &FLOWS) &&
+        (cli_given(call, &OPTION_STEPS) || cli_given(call, &OPTION_RUNS)))
+        log_warning(call->log, NOWHERE, "--steps and --runs have no effect without --flows");
     const char *earlier = cli_text(call, &BEFORE);
     geevo_economy *before = earlier ? cli_read_economy(call, earlier) : NULL;
     wanted.options.before = before;
