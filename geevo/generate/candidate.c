@@ -3,6 +3,7 @@
 
 #include "geevo/generate/join.h"
 #include "geevo/generate/weights.h"
+#include "sim/model/rules.h"
 
 #include <stdlib.h>
 
@@ -20,17 +21,14 @@ enum {
 /* The mean firings or receipts in a trial run that count as working. */
 #define ACTIVE 0.5
 
-static fate no_memory(geevo_log *log) {
-    (void)log_no_memory(log);
-    return FATE_FAILED;
-}
+static const char DOES_NOT_RUN[] = "the generated economy does not run: ";
 
 static fate judge(geevo_generator *generator, const draft *graph, geevo_log *log) {
     job *work = &generator->work;
     double gap = 0;
     if ((work->live && !flow_awaken(graph, &work->luck, &generator->life)) ||
         !shape_measure(&work->shapes, graph, &work->luck, &gap))
-        return no_memory(log);
+        return generator_no_memory(log);
     work->spent += work->shapes.effort;
     if (work->live && generator->life.knot_count > 0)
         return FATE_DEAD;
@@ -40,13 +38,13 @@ static fate judge(geevo_generator *generator, const draft *graph, geevo_log *log
 static fate make_one(geevo_generator *generator, draft *graph, geevo_log *log) {
     job *work = &generator->work;
     if (!draft_assign(graph, &generator->kept))
-        return no_memory(log);
+        return generator_no_memory(log);
     if (generator->method->wires_a_mix) {
         mix *counts = &generator->last_mix;
         if (mix_draw(&generator->request, work->live, &work->luck, counts, log) == VERDICT_CANNOT)
             return FATE_IMPOSSIBLE;
         if (!mix_place(work->set, counts, graph))
-            return no_memory(log);
+            return generator_no_memory(log);
         if (work->live && mix_dead_reason(&generator->request, counts))
             return FATE_DEAD;
     }
@@ -67,7 +65,7 @@ static fate add_part(geevo_generator *generator, joiner *joint, geevo_log *log) 
             continue;
         const join_outcome joined = join_part(joint, &generator->part, &generator->work.luck);
         if (joined != JOIN_NO_ROOM)
-            return joined == JOIN_DONE ? FATE_GOOD : no_memory(log);
+            return joined == JOIN_DONE ? FATE_GOOD : generator_no_memory(log);
         outcome = FATE_UNJOINED;
     }
     return outcome;
@@ -78,11 +76,12 @@ fate generator_propose(geevo_generator *generator, geevo_log *log) {
     if (parts == 1)
         return make_one(generator, &generator->candidate, log);
     joiner joint = {.set = generator->work.set, .whole = &generator->candidate};
-    fate outcome = draft_assign(joint.whole, &generator->kept) ? FATE_GOOD : no_memory(log);
+    fate outcome =
+        draft_assign(joint.whole, &generator->kept) ? FATE_GOOD : generator_no_memory(log);
     while (outcome == FATE_GOOD && joint.parts < parts)
         outcome = add_part(generator, &joint, log);
     free(joint.degrees.items);
-    return outcome == FATE_GOOD && !draft_index(joint.whole) ? no_memory(log) : outcome;
+    return outcome == FATE_GOOD && !draft_index(joint.whole) ? generator_no_memory(log) : outcome;
 }
 
 static int64_t trial_steps(const draft *graph) {
@@ -107,9 +106,9 @@ fate generator_try_out(geevo_generator *generator, const geevo_economy *economy,
     const draft *graph = &generator->candidate;
     geevo_log *trial = geevo_log_create();
     if (!trial)
-        return no_memory(log);
+        return generator_no_memory(log);
     double *activity = activity_measure(economy, graph, trial_steps(graph), trial);
-    generator_pass_errors(trial, "the generated economy does not run: ", log);
+    generator_pass_errors(trial, DOES_NOT_RUN, log);
     geevo_log_destroy(trial);
     generator->work.spent += EFFORT_PER_NODE_RUN * (int64_t)graph->nodes.count;
     if (!activity)
@@ -124,12 +123,32 @@ fate generator_try_out(geevo_generator *generator, const geevo_economy *economy,
 }
 
 /* weights_choose is sure only of the paper's rules, without cooldowns or others' weights. */
-static bool needs_trial(const geevo_generator *generator) {
+static bool is_doubtful(const geevo_generator *generator) {
     const job *work = &generator->work;
     bool doubtful = work->grammar || work->options.extend || !work->set->shipped;
     for (size_t node = 0; node < generator->candidate.nodes.count; node++)
         doubtful = doubtful || generator->candidate.nodes.items[node].role == KIND_FIXED_POOL;
-    return doubtful && work->live;
+    return doubtful;
+}
+
+/* A user's rules can make what no command would read, such as an edge into a source. */
+static fate proofread(const geevo_economy *economy, geevo_log *log) {
+    geevo_log *faults = geevo_log_create();
+    if (!faults)
+        return generator_no_memory(log);
+    rules *read = rules_read(economy, faults);
+    const fate outcome = read ? FATE_GOOD : FATE_FAILED;
+    generator_pass_errors(faults, DOES_NOT_RUN, log);
+    rules_destroy(read);
+    geevo_log_destroy(faults);
+    return outcome;
+}
+
+static fate examine(geevo_generator *generator, const geevo_economy *economy, geevo_log *log) {
+    if (!generator->candidate.economy || !is_doubtful(generator))
+        return FATE_GOOD;
+    return generator->work.live ? generator_try_out(generator, economy, log)
+                                : proofread(economy, log);
 }
 
 static bool has_own_weights(const draft *graph) {
@@ -147,12 +166,12 @@ fate generator_finish(geevo_generator *generator, geevo_economy **economy, geevo
     fate outcome = FATE_STARVED;
     for (size_t i = 0; outcome == FATE_STARVED && i < (weighs ? WEIGHINGS : 1); i++) {
         if (weighs && !weights_choose(graph, (double)(1U << i), &work->luck))
-            return no_memory(log);
+            return generator_no_memory(log);
         geevo_economy_destroy(*economy);
         *economy = draft_publish(graph, work->options.extend, work->set, log);
         if (!*economy)
             return FATE_FAILED;
-        outcome = needs_trial(generator) ? generator_try_out(generator, *economy, log) : FATE_GOOD;
+        outcome = examine(generator, *economy, log);
     }
     return outcome;
 }

@@ -42,35 +42,51 @@ static bool check_options(const geevo_generator *generator, geevo_log *log) {
                log_error(log, NOWHERE,
                          "the method '%s' reads no grammar; take the method 'grammar'",
                          generator->method->name);
-    if (options->count_count > 0 || options->extend || options->parts > 1)
+    if (options->kind_count > 0 || options->extend || options->parts > 1)
         return log_error(log, NOWHERE,
                          "a grammar decides the whole graph, so it takes no counts by kind, no "
                          "parts and no graph to extend; only the total of nodes can be given");
     return true;
 }
 
-static bool load_rules(geevo_generator *generator, geevo_log *log) {
+static bool load_grammar(geevo_generator *generator, geevo_log *log) {
     job *work = &generator->work;
-    const char *set_name = work->options.constraints;
-    if (!generator->method->wires_a_mix) {
-        work->grammar =
-            grammar_load(work->options.grammar ? work->options.grammar : "economy", log);
-        if (!work->grammar || !grammar_set_size(work->grammar, work->options.nodes, log))
-            return false;
-        set_name = set_name ? set_name : work->grammar->constraints;
-        generator->kept.directed = work->grammar->directed;
-        generator->kept.economy = work->grammar->economy;
-        generator->request.total = work->grammar->size;
-    } else if (!set_name) {
-        set_name = work->options.extend ? constraints_named_by(work->options.extend) : NULL;
-        set_name = set_name ? set_name : "paper";
-    }
-    work->set = set_name ? constraints_load(set_name, log) : NULL;
-    if (work->set && !work->grammar) {
-        generator->kept.directed = work->set->directed;
-        generator->kept.economy = work->set->economy;
-    }
-    return work->set || !set_name;
+    const geevo_generate_options *options = &work->options;
+    work->grammar = grammar_load(options->grammar ? options->grammar : "economy", log);
+    if (!work->grammar || !grammar_set_size(work->grammar, options->nodes, log))
+        return false;
+    generator->kept.directed = work->grammar->directed;
+    generator->kept.economy = work->grammar->economy;
+    generator->request.total = work->grammar->size;
+    const char *name = options->constraints ? options->constraints : work->grammar->constraints;
+    work->set = name ? constraints_load(name, log) : NULL;
+    return work->set || !name;
+}
+
+/* Those that were asked for, else those of the graph to extend, else the paper's. */
+static const char *choose_constraints(const geevo_generate_options *options, geevo_log *log) {
+    const geevo_economy *graph = options->extend;
+    if (options->constraints)
+        return options->constraints;
+    if (!graph || !economy_text(graph, geevo_graph(), "geevo.constraints"))
+        return "paper";
+    const char *shipped = constraints_named_by(graph);
+    if (!shipped)
+        (void)log_error(log, economy_location(graph, geevo_graph(), "geevo.constraints"),
+                        "this graph has node types of its own; to extend it, give their "
+                        "constraints too");
+    return shipped;
+}
+
+static bool load_constraints(geevo_generator *generator, geevo_log *log) {
+    job *work = &generator->work;
+    const char *name = choose_constraints(&work->options, log);
+    work->set = name ? constraints_load(name, log) : NULL;
+    if (!work->set)
+        return false;
+    generator->kept.directed = work->set->directed;
+    generator->kept.economy = work->set->economy;
+    return true;
 }
 
 static bool keep_graph(geevo_generator *generator, geevo_log *log) {
@@ -105,9 +121,13 @@ static bool start(geevo_generator *generator, geevo_log *log) {
     const geevo_generate_options *options = &work->options;
     work->luck = luck_from(options->seed);
     work->connected = options->connected;
-    if (!choose_method(generator, log) || !check_options(generator, log) ||
-        !load_rules(generator, log) || !keep_graph(generator, log) ||
-        (generator->method->wires_a_mix && !read_mix(generator, log)))
+    if (!choose_method(generator, log) || !check_options(generator, log))
+        return false;
+    const bool loaded = generator->method->wires_a_mix
+                            ? load_constraints(generator, log) && keep_graph(generator, log) &&
+                                  read_mix(generator, log)
+                            : load_grammar(generator, log);
+    if (!loaded)
         return false;
     work->live = generator->kept.economy && !options->allow_dead && generator->method->aims_at_life;
     if (options->goal_count > 0 && !generator->kept.economy)

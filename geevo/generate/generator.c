@@ -28,8 +28,8 @@ static fate try_candidate(geevo_generator *generator, pursuit *hunt, geevo_log *
     bool is_new = false;
     if (outcome != FATE_GOOD)
         return outcome;
-    if (!twins_enter(&generator->seen, &generator->candidate, &is_new) && !log_no_memory(log))
-        return FATE_FAILED;
+    if (!twins_enter(&generator->seen, &generator->candidate, &is_new))
+        return generator_no_memory(log);
     if (!is_new)
         return FATE_TWIN;
     geevo_economy *economy = NULL;
@@ -147,7 +147,7 @@ static void explain(const geevo_generator *generator, const pursuit *hunt, geevo
         text_add(&text, " of the size that is asked for; widen the range of nodes");
     else if (!generator->method->searches_wishes)
         text_format(&text, " in %llu generations; allow more, or take the default method",
-                    (unsigned long long)work->options.iterations);
+                    (unsigned long long)work->options.generations);
     else
         text_add(&text, ", though the numbers of edges do not rule one out; change the counts");
     log_add(log, GEEVO_ERROR, NOWHERE, "%s", text_of(&text));

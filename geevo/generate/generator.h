@@ -36,6 +36,11 @@ struct geevo_generator {
     geevo_generate_status status;
 };
 
+static inline fate generator_no_memory(geevo_log *log) {
+    (void)log_no_memory(log);
+    return FATE_FAILED;
+}
+
 /* Makes `candidate`: valid, and with FATE_GOOD of the shape and liveness that are wanted. */
 fate generator_propose(geevo_generator *generator, geevo_log *log);
 /* Gives `candidate` its weights. `economy` is set with FATE_GOOD and with FATE_STARVED. */

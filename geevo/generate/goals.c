@@ -4,6 +4,7 @@
 #include <geevo/balance.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Of the balancer's usual work: another wiring is cheaper than a long search on this one. */
 #define EFFORT 0.25
@@ -31,12 +32,18 @@ static bool list_goals(const geevo_generator *generator, const geevo_economy *ec
     return true;
 }
 
+/* In quotes, an id's "=" is not taken for the start of a range. */
+static const char *quote_for(const char *id) {
+    return strchr(id, '"') ? "" : "\"";
+}
+
 static bool list_new_edges(const draft *graph, const geevo_economy *economy, order *asked) {
     for (size_t edge = graph->kept_edges; graph->kept_nodes > 0 && edge < graph->edges.count;
          edge++) {
-        const char *name = arena_format(
-            &asked->memory, "%s->%s", geevo_economy_node_id(economy, graph->edges.items[edge].from),
-            geevo_economy_node_id(economy, graph->edges.items[edge].to));
+        const char *from = geevo_economy_node_id(economy, graph->edges.items[edge].from);
+        const char *to = geevo_economy_node_id(economy, graph->edges.items[edge].to);
+        const char *name = arena_format(&asked->memory, "%s%s%s->%s%s%s", quote_for(from), from,
+                                        quote_for(from), quote_for(to), to, quote_for(to));
         if (!name || !LIST_PUSH(asked->vary, name))
             return false;
     }
@@ -55,8 +62,8 @@ static fate search(const geevo_scenario *scenario, const geevo_balance_options *
         outcome = answer->met ? FATE_GOOD : FATE_UNBALANCED;
         *balanced =
             answer->met ? geevo_economy_copy(geevo_scenario_economy(answer->scenario, 0)) : NULL;
-        if (answer->met && !*balanced && !log_no_memory(log))
-            outcome = FATE_FAILED;
+        if (answer->met && !*balanced)
+            outcome = generator_no_memory(log);
     }
     geevo_balancer_destroy(balancer);
     return outcome;
@@ -91,7 +98,7 @@ static fate balance(geevo_generator *generator, const geevo_economy *economy, bo
 
 fate generator_balance(geevo_generator *generator, geevo_economy **economy, geevo_log *log) {
     geevo_log *quiet = geevo_log_create();
-    fate outcome = quiet || log_no_memory(log) ? FATE_STARVED : FATE_FAILED;
+    fate outcome = quiet ? FATE_STARVED : generator_no_memory(log);
     /* Most answers are live anyway, so the goals that keep them so come in only if one is not. */
     for (int round = 0; round < 2 && outcome == FATE_STARVED; round++) {
         geevo_economy *balanced = NULL;

@@ -26,6 +26,11 @@ typedef enum attempt {
     ATTEMPT_FAILED, /* the log says why */
 } attempt;
 
+static inline attempt attempt_no_memory(geevo_log *log) {
+    (void)log_no_memory(log);
+    return ATTEMPT_FAILED;
+}
+
 typedef struct generate_method {
     const char *name;
     bool wires_a_mix; /* `make` gets the nodes and adds the edges; else it gets an empty draft */

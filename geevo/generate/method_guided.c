@@ -236,8 +236,8 @@ static attempt make(job *work, draft *graph, geevo_log *log) {
     draft_free(&hunt.child);
     draft_free(&hunt.parent);
     awakening_free(&hunt.life);
-    if (!sound && !log_no_memory(log))
-        return ATTEMPT_FAILED;
+    if (!sound)
+        return attempt_no_memory(log);
     return isinf(hunt.best_score) ? ATTEMPT_NONE : ATTEMPT_MADE;
 }
 

@@ -33,7 +33,7 @@ static bool is_valid(const job *work, individual *one) {
 
 static individual *evolve(job *work, individual *population) {
     const size_t size = work->options.population;
-    for (uint64_t generation = 0; generation < work->options.iterations; generation++) {
+    for (uint64_t generation = 0; generation < work->options.generations; generation++) {
         work->spent += (int64_t)size;
         for (size_t i = 0; i < size; i++) {
             try_edge(&population[i]);
@@ -62,7 +62,7 @@ static attempt make(job *work, draft *graph, geevo_log *log) {
         wiring_free(&population[i].edges);
     const attempt outcome = found ? ATTEMPT_MADE : ATTEMPT_NONE;
     free(population);
-    return sound || log_no_memory(log) ? outcome : ATTEMPT_FAILED;
+    return sound ? outcome : attempt_no_memory(log);
 }
 
 const generate_method METHOD_PAPER = {.name = "paper", .wires_a_mix = true, .make = make};

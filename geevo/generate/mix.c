@@ -89,8 +89,8 @@ bool mix_request_read(mix_request *request, const geevo_generate_options *option
     bool counted[MOST_KINDS] = {false};
     if (!check_range("the total", options->nodes, log))
         return false;
-    for (size_t i = 0; i < options->count_count; i++)
-        if (!read_count(request, &options->counts[i], counted, log))
+    for (size_t i = 0; i < options->kind_count; i++)
+        if (!read_count(request, &options->kinds[i], counted, log))
             return false;
     request->has_total = options->nodes.max > 0;
     for (size_t type = 0; request->has_total && type < request->problem.set->type_count; type++)

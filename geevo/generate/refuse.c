@@ -1,6 +1,8 @@
 /* Telling a user that a mix cannot be wired, and what to ask for instead. */
 #include "geevo/generate/mix.h"
 
+#include "io/shell/word.h"
+
 enum { MOST_NODES_TO_ADD = 64 };
 
 type_counts mix_by_type(const constraints *set, const mix *counts) {
@@ -39,6 +41,14 @@ void mix_describe(const constraints *set, const mix *counts, text_buffer *out) {
     }
 }
 
+static void add_type_option(const char *name, size_t count, text_buffer *out) {
+    text_buffer value = {0};
+    text_format(&value, "%s=%zu", name, count);
+    text_add(out, " --type");
+    shell_add_word(out, text_of(&value));
+    text_free(&value);
+}
+
 /* As options of geevo-generate(1), to be pasted. */
 static void add_options(const constraints *set, const mix *counts, text_buffer *out) {
     for (size_t kind = 0; kind < set->kind_count; kind++) {
@@ -48,7 +58,7 @@ static void add_options(const constraints *set, const mix *counts, text_buffer *
                         known->role == KIND_FIXED_POOL ? "fixed-pool" : kind_name(known->role),
                         counts->of[kind]);
         else if (counts->of[kind] > 0)
-            text_format(out, " --type %s=%zu", known->name, counts->of[kind]);
+            add_type_option(known->name, counts->of[kind], out);
     }
 }
 

@@ -90,6 +90,43 @@ test_other_graphs_are_joined_written_and_checked() {
     assert_has mission.dot "boss key"
 }
 
+# towns FILE: constraints with awkward names, of which one is used before it is declared.
+towns() {
+    cat >"$1" <<'END'
+{"geevo.constraints": 1, "directed": true, "connected": true, "types": {
+  "town, walled": {"out": {"min": 1, "allowed": ["bridge"]}},
+  "king's road": {"also": ["bridge"], "in": {"min": 1, "max": 1}, "out": ["town, walled"]}}}
+END
+}
+
+test_the_nearest_mix_can_be_pasted_whatever_the_names() {
+    towns towns.json
+    run 1 generate --constraints towns.json --type 'town, walled=5,bridge=1'
+    eval "run 0 generate --constraints towns.json $(sed 's/.*the nearest mix that can is//' err)"
+    assert_out 'town, walled'
+}
+
+test_a_graph_of_own_types_needs_them_to_grow() {
+    towns towns.json
+    run 0 generate --constraints towns.json --nodes 8 -o map.graphml
+    run 2 generate --extend map.graphml --nodes 3
+    assert_err "to extend it, give their constraints too"
+    run 0 generate --extend map.graphml --constraints towns.json --nodes 3 -o larger.graphml
+    run 0 check larger.graphml --constraints towns.json
+}
+
+test_a_goal_varies_new_edges_at_any_id() {
+    economy odd.graphml 'mine source' 'a=b pool' 'mine->a=b 5'
+    run 0 generate --extend odd.graphml --converters 1 --pools 1 --goal 'product = 60' --threads 1
+    assert_out 'source="a=b" target="converter1"'
+}
+
+test_an_option_without_effect_is_told() {
+    run 0 generate --nodes 5 --generations 9 --steps 50
+    assert_err "--generations has no effect without --method paper"
+    assert_err "--steps has no effect without --goal"
+}
+
 test_bad_input_is_named() {
     local line message arguments
     while IFS='|' read -r line message; do
@@ -106,6 +143,7 @@ test_bad_input_is_named() {
 --pools 0|no nodes are asked for
 --nodes 5 --pools 9|add up to at least 9
 --nodes 5 --count 2|give a folder
+--nodes 5 -o new.csv|holds values but no graph
 --nodes 5 --constraints nothing|neither a file nor a shipped
 --type X=1 --constraints set1|its kinds are U, V and W
 --nodes 5 --constraints set1 --depth 2|directed graphs only

@@ -118,8 +118,8 @@ static double generate(geevo_log *log) {
     const geevo_kind_count counts[] = {
         {"source", {2, 2}}, {"gate", {1, 1}}, {"pool", {3, 3}}, {"converter", {1, 1}}};
     geevo_generate_options options = geevo_generate_defaults();
-    options.counts = counts;
-    options.count_count = sizeof counts / sizeof *counts;
+    options.kinds = counts;
+    options.kind_count = sizeof counts / sizeof *counts;
     geevo_generator *generator = geevo_generator_create(&options, log);
     geevo_economy *economy = generator ? geevo_generator_next(generator, log) : NULL;
     const double nodes = economy && geevo_write_file(economy, "/dev/null", log)

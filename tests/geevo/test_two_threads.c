@@ -93,8 +93,8 @@ static void generate(outcome *found) {
     const geevo_kind_count counts[] = {
         {"source", {2, 2}}, {"gate", {1, 1}}, {"pool", {3, 3}}, {"converter", {1, 1}}};
     geevo_generate_options options = geevo_generate_defaults();
-    options.counts = counts;
-    options.count_count = sizeof counts / sizeof *counts;
+    options.kinds = counts;
+    options.kind_count = sizeof counts / sizeof *counts;
     geevo_generator *generator = geevo_generator_create(&options, NULL);
     geevo_economy *economy = generator ? geevo_generator_next(generator, NULL) : NULL;
     if (economy) {

@@ -223,8 +223,8 @@ static inline void plain_ask(plain_order *order, const plain_rules *table, const
     order->options.seed = seed;
     order->options.threads = 1;
     order->options.constraints = table->set;
-    order->options.counts = order->counts;
-    order->options.count_count = (size_t)table->type_count;
+    order->options.kinds = order->counts;
+    order->options.kind_count = (size_t)table->type_count;
     for (int type = 0; type < table->type_count; type++)
         order->counts[type] =
             (geevo_kind_count){table->names[type], {(size_t)counts[type], (size_t)counts[type]}};

@@ -56,14 +56,14 @@ static void assert_runs(const geevo_economy *economy, int64_t steps, bool holds)
 TEST(every_converter_fires_and_every_pool_fills) {
     geevo_kind_count cooldowns = {"fixed_pool", {1, 4}};
     geevo_generate_options options = geevo_generate_defaults();
-    options.counts = &cooldowns;
+    options.kinds = &cooldowns;
     options.nodes = (geevo_range){5, 20};
     for (options.seed = 0; options.seed < 300; options.seed++) {
-        options.count_count = options.seed % 3 == 0;
+        options.kind_count = options.seed % 3 == 0;
         geevo_economy *economy = generated(&options);
         const plain_graph graph = plain_read(&TABLE_4_3, economy);
         assert_true(graph.size >= 5 && graph.size <= 20 && plain_valid(&TABLE_4_3, &graph));
-        assert_runs(economy, 30, options.count_count == 0);
+        assert_runs(economy, 30, options.kind_count == 0);
         geevo_economy_destroy(economy);
     }
 }
@@ -83,8 +83,8 @@ TEST(a_cooldown_can_serve_three_converters) {
     const geevo_kind_count counts[] = {
         {"source", {1, 1}}, {"fixed_pool", {3, 3}}, {"converter", {3, 3}}};
     geevo_generate_options options = geevo_generate_defaults();
-    options.counts = counts;
-    options.count_count = COUNT_OF(counts);
+    options.kinds = counts;
+    options.kind_count = COUNT_OF(counts);
     geevo_generator *generator = geevo_generator_create(&options, NULL);
     size_t most_takers = 0;
     for (int i = 0; i < 12; i++) {

@@ -103,6 +103,9 @@ TEST(faulty_and_endless_grammars_are_refused) {
          "no rule rewrites", 3},
         {START "'constraints': 'set1', 'rules': [{" LEFT ", 'right': {'nodes': {'a': 'U'}}}]",
          "needs at least one V", 0},
+        {START "'symbols': ['A'], 'rules': [{" LEFT
+               ", 'right': {'nodes': {'a': 'pool', 's': 'source'}, 'edges': [['a', 's']]}}]",
+         "nothing may flow into a source", 0},
         {START "'rules': []", "at least one", 3},
     };
     geevo_log *log = geevo_log_create();

@@ -68,18 +68,25 @@ static void print_files(shipment *out) {
     json_discard(&document);
 }
 
+static bool check_output(shipment *out) {
+    cli_call *call = out->call;
+    const bool to_folder = cli_is_folder(out->output);
+    if (out->wanted > 1 && !to_folder)
+        return cli_error(call, "--count %zu makes several files; give a folder, such as -o graphs/",
+                         out->wanted);
+    out->format = format_of_path(to_folder ? "-" : out->output, call->log);
+    if (out->format && text_same(out->format->extension, "csv"))
+        return cli_error(call, "a CSV file holds values but no graph; end '%s' in .graphml or .dot",
+                         out->output);
+    return out->format && cli_check_output(call, out->output, out->wanted);
+}
+
 static cli_status generate(cli_call *call, geevo_generator *generator) {
     shipment out = {.call = call,
                     .output = cli_text(call, &GENERATE_OUTPUT),
                     .wanted = (size_t)cli_whole(call, &GENERATE_COUNT)};
     const bool to_stream = cli_is_standard_stream(out.output);
-    if (out.wanted > 1 && !cli_is_folder(out.output)) {
-        (void)cli_error(call, "--count %zu makes several files; give a folder, such as -o graphs/",
-                        out.wanted);
-        return CLI_BAD;
-    }
-    out.format = format_of_path(cli_is_folder(out.output) ? "-" : out.output, call->log);
-    if (!out.format || !cli_check_output(call, out.output, out.wanted))
+    if (!check_output(&out))
         return CLI_BAD;
     table_add_columns(&out.files, CLI_CHOICES("file", "nodes", "edges"));
     const cli_status status = write_graphs(&out, generator);

@@ -27,7 +27,6 @@ static const cli_option
 
 static const cli_option TYPE = {
     .name = "type",
-    .alias = "types",
     .kind = CLI_TEXT,
     .value = "NAME=N|A..B",
     .help = "how many nodes of a type of the constraints; commas part several",
@@ -45,7 +44,6 @@ static const cli_option CONSTRAINTS = {
         "what is valid: paper (the default), set1 to set5, skill-tree, dungeon, or a JSON file"};
 static const cli_option GRAMMAR = {
     .name = "grammar",
-    .alias = "rules",
     .kind = CLI_PATH,
     .value = "NAME|FILE",
     .help = "the rules of --method grammar: economy (the default), dungeon, or a JSON file"};
@@ -57,7 +55,6 @@ static const cli_option EXTEND = {
     .value = "FILE",
     .help = "add the nodes to this economy, and change nothing that is in it"};
 static const cli_option PARTS = {.name = "parts",
-                                 .alias = "join",
                                  .kind = CLI_WHOLE,
                                  .value = "N",
                                  .help = "make so many graphs and join them into one",
@@ -88,14 +85,13 @@ static const cli_option ATTEMPTS = {.name = "attempts",
                                     .fallback = "20",
                                     .least = 1,
                                     .most = 1e6};
-static const cli_option ITERATIONS = {.name = "iterations",
-                                      .alias = "generations",
-                                      .kind = CLI_WHOLE,
-                                      .value = "N",
-                                      .help = "the most generations of --method paper",
-                                      .fallback = "50000",
-                                      .least = 1,
-                                      .most = 1e9};
+static const cli_option GENERATIONS = {.name = "generations",
+                                       .kind = CLI_WHOLE,
+                                       .value = "N",
+                                       .help = "the most generations of --method paper",
+                                       .fallback = "50000",
+                                       .least = 1,
+                                       .most = 1e9};
 static const cli_option POPULATION = {.name = "population",
                                       .kind = CLI_WHOLE,
                                       .value = "N",
@@ -127,7 +123,7 @@ const cli_option *const GENERATE_OPTIONS[] = {&SOURCES,      &GATES,          &P
                                               &FITNESS,      &EXTEND,         &PARTS,
                                               &CONNECTED,    &ALLOW_DEAD,     &GOAL,
                                               &OPTION_STEPS, &TOLERANCE,      &ATTEMPTS,
-                                              &ITERATIONS,   &POPULATION,     &GENERATE_OUTPUT,
+                                              &GENERATIONS,  &POPULATION,     &GENERATE_OUTPUT,
                                               &OPTION_SEED,  &OPTION_THREADS, &OPTION_FORMAT,
                                               NULL};
 
@@ -181,7 +177,9 @@ static bool add_count(cli_call *call, generate_request *request, const cli_optio
 
 static bool read_types(cli_call *call, generate_request *request, const char *text) {
     for (;; text++) {
-        const size_t length = strcspn(text, ",");
+        /* A comma before the sign is part of the name. */
+        const size_t sign = strcspn(text, "=");
+        const size_t length = sign + strcspn(text + sign, ",");
         char *item = arena_slice(&call->memory, text, length);
         char *equals = item ? strrchr(item, '=') : NULL;
         if (!equals)
@@ -252,7 +250,7 @@ static void read_plain_options(const cli_call *call, geevo_generate_options *opt
     options->parts = (size_t)cli_whole(call, &PARTS);
     options->connected = cli_given(call, &CONNECTED);
     options->allow_dead = cli_given(call, &ALLOW_DEAD);
-    options->iterations = cli_whole(call, &ITERATIONS);
+    options->generations = cli_whole(call, &GENERATIONS);
     options->population = (size_t)cli_whole(call, &POPULATION);
     options->goals = cli_texts(call, &GOAL).items;
     options->goal_count = cli_texts(call, &GOAL).count;
@@ -261,10 +259,25 @@ static void read_plain_options(const cli_call *call, geevo_generate_options *opt
     options->attempts = (size_t)cli_whole(call, &ATTEMPTS);
 }
 
+static void warn_if_idle(cli_call *call, const cli_option *option, bool is_used, const char *need) {
+    if (!is_used && cli_given(call, option))
+        log_warning(call->log, NOWHERE, "--%s has no effect without %s", option->name, need);
+}
+
+static void warn_of_idle_options(cli_call *call, const geevo_generate_options *options) {
+    const bool by_paper = options->method && text_same(options->method, "paper");
+    warn_if_idle(call, &GENERATIONS, by_paper, "--method paper");
+    warn_if_idle(call, &POPULATION, by_paper, "--method paper");
+    warn_if_idle(call, &OPTION_STEPS, options->goal_count > 0, "--goal");
+    warn_if_idle(call, &TOLERANCE, options->goal_count > 0, "--goal");
+    warn_if_idle(call, &ATTEMPTS, options->goal_count > 0, "--goal");
+}
+
 bool generate_request_read(cli_call *call, generate_request *request) {
     *request = (generate_request){.options = geevo_generate_defaults()};
     geevo_generate_options *options = &request->options;
     read_plain_options(call, options);
+    warn_of_idle_options(call, options);
     if (!read_counts(call, request) || !read_shapes(call, request))
         return false;
     const bool by_grammar =
@@ -272,8 +285,8 @@ bool generate_request_read(cli_call *call, generate_request *request) {
     if (!by_grammar && request->counts.count == 0 && options->nodes.max == 0)
         return cli_error(call, "say which nodes to wire, such as --nodes 5..20, or --sources 3 "
                                "--gates 2 --pools 4 --converters 1");
-    options->counts = request->counts.items;
-    options->count_count = request->counts.count;
+    options->kinds = request->counts.items;
+    options->kind_count = request->counts.count;
     options->shapes = request->shapes.items;
     options->shape_count = request->shapes.count;
     if (!cli_given(call, &EXTEND))

@@ -27,6 +27,17 @@ static bool add_kind(reader *in, json_t *where, const char *name, size_t type) {
     return kept || log_no_memory(in->file->log);
 }
 
+static bool declare_other_kinds(reader *in, json_t *rule, size_t type) {
+    json_t *names = json_object_get(rule, "also");
+    if (names && !json_check_names(in->file, rule, names, "\"also\""))
+        return false;
+    for (size_t i = 0; i < json_array_size(names); i++)
+        if (!add_kind(in, names, json_string_value(json_array_get(names, i)), type))
+            return false;
+    return true;
+}
+
+/* All names come before any rule, so that a rule may use one that is written after it. */
 static bool declare_types(reader *in, json_t *types) {
     constraints *set = in->set;
     if (!json_is_object(types) || json_object_size(types) == 0)
@@ -41,6 +52,9 @@ static bool declare_types(reader *in, json_t *types) {
         set->types[set->type_count].name = set->kinds[set->type_count].name;
         set->type_count++;
     }
+    for (size_t type = 0; type < set->type_count; type++)
+        if (!declare_other_kinds(in, json_object_get(types, set->types[type].name), type))
+            return false;
     return true;
 }
 
@@ -90,16 +104,6 @@ static bool read_side(const reader *in, json_t *owner, json_t *written, side_rul
     return true;
 }
 
-static bool read_other_kinds(reader *in, json_t *rule, size_t type) {
-    json_t *names = json_object_get(rule, "also");
-    if (names && !json_check_names(in->file, rule, names, "\"also\""))
-        return false;
-    for (size_t i = 0; i < json_array_size(names); i++)
-        if (!add_kind(in, names, json_string_value(json_array_get(names, i)), type))
-            return false;
-    return true;
-}
-
 static bool read_type(reader *in, json_t *types, size_t type) {
     static const char *const DIRECTED[] = {"out", "in", "also", NULL};
     static const char *const UNDIRECTED[] = {"neighbours", "also", NULL};
@@ -118,7 +122,7 @@ static bool read_type(reader *in, json_t *types, size_t type) {
         if (!read_side(in, rule, written, &in->set->types[type].sides[which]))
             return false;
     }
-    return read_other_kinds(in, rule, type);
+    return true;
 }
 
 /* An edge needs the consent of both its ends. */

@@ -41,11 +41,11 @@ typedef struct geevo_shape {
 typedef struct geevo_generate_options {
     size_t size;
     uint64_t seed;
-    const char *method;      /* "guided" (also for NULL), "paper" or "grammar" */
-    const char *constraints; /* a shipped set's name or a JSON file; NULL for "paper" */
-    const char *grammar;     /* likewise, for the method "grammar"; NULL for "economy" */
-    const geevo_kind_count *counts;
-    size_t count_count;
+    const char *method;            /* "guided" (also for NULL), "paper" or "grammar" */
+    const char *constraints;       /* a shipped set's name or a JSON file; NULL for "paper" */
+    const char *grammar;           /* likewise, for the method "grammar"; NULL for "economy" */
+    const geevo_kind_count *kinds; /* the mix: how many nodes of each */
+    size_t kind_count;
     geevo_range nodes; /* with a `max`, the total; kinds without a count then share the rest */
     const geevo_shape *shapes;
     size_t shape_count;
@@ -53,7 +53,7 @@ typedef struct geevo_generate_options {
     size_t parts;                /* so many graphs are generated, and joined into each result */
     bool connected;              /* in one piece, even if the constraints do not ask for it */
     bool allow_dead;             /* accept converters that never fire and pools that never fill */
-    uint64_t iterations;         /* the method "paper": most generations for one graph */
+    uint64_t generations;        /* the method "paper": the most for one graph */
     size_t population;           /* the method "paper" */
     const char *const *goals;    /* each result is balanced to meet these, such as "product = 60" */
     size_t goal_count;
