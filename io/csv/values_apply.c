@@ -12,22 +12,20 @@ typedef struct applier {
     arena memory;
 } applier;
 
-static int compare(size_t a, size_t b) {
-    return (a > b) - (a < b);
-}
-
 static int by_element(const value_row *a, const value_row *b) {
-    const int member = compare(a->spot.member, b->spot.member);
-    const int part = compare(a->spot.element.part, b->spot.element.part);
-    return member ? member : part ? part : compare(a->spot.element.index, b->spot.element.index);
+    const int member = compare_sizes(a->spot.member, b->spot.member);
+    const int part = compare_sizes(a->spot.element.part, b->spot.element.part);
+    return member ? member
+           : part ? part
+                  : compare_sizes(a->spot.element.index, b->spot.element.index);
 }
 
 static int by_target(const void *left, const void *right) {
     const value_row *a = left;
     const value_row *b = right;
     const int element = by_element(a, b);
-    const int entry = compare(a->entry, b->entry);
-    return element ? element : entry ? entry : compare(a->row, b->row);
+    const int entry = compare_sizes(a->entry, b->entry);
+    return element ? element : entry ? entry : compare_sizes(a->row, b->row);
 }
 
 static bool agree(const applier *job, const value_row *earlier, const value_row *row) {

@@ -6,13 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Graphviz's scanner gives up on a longer piece of a string. */
-enum { LONGEST_PIECE = 4000 };
-
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 static bool is_letter(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c & 0x80);
 }
@@ -26,15 +19,15 @@ bool dot_is_keyword(const char *text, size_t length) {
 }
 
 bool dot_is_bare(const char *text, size_t length) {
-    if (!length || length > LONGEST_PIECE || dot_is_keyword(text, length))
+    if (!length || length > DOT_LONGEST_PIECE || dot_is_keyword(text, length))
         return false;
     const bool name = is_letter(text[0]);
     size_t points = 0;
     size_t digits = 0;
     for (size_t i = text[0] == '-'; i < length; i++) {
         points += text[i] == '.';
-        digits += is_digit(text[i]);
-        if (!is_digit(text[i]) && (name ? !is_letter(text[i]) : text[i] != '.'))
+        digits += ascii_is_digit(text[i]);
+        if (!ascii_is_digit(text[i]) && (name ? !is_letter(text[i]) : text[i] != '.'))
             return false;
     }
     return name || (digits && points <= 1);
@@ -71,30 +64,18 @@ void dot_quote(text_buffer *out, const char *text, dot_text kind) {
     }
     text_add(out, kind == DOT_HTML ? "" : "\"");
     for (size_t piece = out->length; *text;) {
-        const char *start = text;
-        const uint32_t character = text_next(&text);
-        const bool stray_byte = character >= 0x80 && text == start + 1;
-        const char *escape = stray_byte ? "\xEF\xBF\xBD" : escape_for(character, kind);
+        const uint32_t character = text_next_valid(&text);
+        const char *escape = escape_for(character, kind);
         if (escape)
             text_add(out, escape);
         else
-            text_add_slice(out, start, (size_t)(text - start));
-        if (kind != DOT_HTML && out->length - piece > LONGEST_PIECE) {
+            text_add_character(out, character);
+        if (kind != DOT_HTML && out->length - piece > DOT_LONGEST_PIECE) {
             text_add(out, "\" + \"");
             piece = out->length;
         }
     }
     text_add(out, kind == DOT_HTML ? "" : "\"");
-}
-
-static void add_character(text_buffer *out, unsigned long character) {
-    static const unsigned char leads[] = {0, 0xC0, 0xE0, 0xF0};
-    const unsigned following =
-        0U + (character >= 0x80) + (character >= 0x800) + (character >= 0x10000U);
-    unsigned char bytes[4] = {(unsigned char)(leads[following] | character >> 6 * following)};
-    for (unsigned i = 1; i <= following; i++)
-        bytes[i] = (unsigned char)(0x80 | (character >> 6 * (following - i) & 0x3F));
-    text_add_slice(out, (const char *)bytes, following + 1);
 }
 
 /* Each of these appends what starts at `at`, and returns its length. */
@@ -113,7 +94,7 @@ static size_t read_entity(text_buffer *out, const char *at) {
         if (*end == ';' && character < 0x110000 && character >= ' ' &&
             (character == '\\' || character == '"' ||
              !escape_for((uint32_t)character, DOT_PLAIN))) {
-            add_character(out, character);
+            text_add_character(out, (uint32_t)character);
             return (size_t)(end - at) + 1;
         }
     }

@@ -4,6 +4,9 @@
 
 #include "sim/base/text.h"
 
+/* Graphviz's scanner gives up on a longer piece of a string. */
+enum { DOT_LONGEST_PIECE = 4000 };
+
 typedef enum dot_text {
     DOT_PLAIN,
     DOT_LABEL,

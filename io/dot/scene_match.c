@@ -9,18 +9,14 @@ typedef struct link {
     size_t from, to, edge;
 } link;
 
-static int compare(size_t a, size_t b) {
-    return (a > b) - (a < b);
-}
-
 static int by_ends(const link *a, const link *b) {
-    return a->from != b->from ? compare(a->from, b->from) : compare(a->to, b->to);
+    return a->from != b->from ? compare_sizes(a->from, b->from) : compare_sizes(a->to, b->to);
 }
 
 static int by_ends_and_order(const void *left, const void *right) {
     const link *a = left;
     const link *b = right;
-    return by_ends(a, b) ? by_ends(a, b) : compare(a->edge, b->edge);
+    return by_ends(a, b) ? by_ends(a, b) : compare_sizes(a->edge, b->edge);
 }
 
 /* `numbers` renumbers the nodes, unless it is NULL. */

@@ -40,9 +40,7 @@ bool scene_has_changed(const scene *s, geevo_element element, const char *name,
 
 static void add_shortened(text_buffer *out, const char *text) {
     double number = 0;
-    size_t length = strnlen(text, LONGEST_VALUE);
-    while (length && (text[length] & 0xC0) == 0x80)
-        length--;
+    const size_t length = text_cut(text, LONGEST_VALUE);
     if (length > LONGEST_NUMBER && strchr(text, '.') && number_read(text, &number) == NUMBER_READ)
         text_format(out, "≈%s", number_rounded(number, SHOWN_DIGITS).text);
     else

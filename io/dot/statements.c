@@ -59,10 +59,10 @@ static bool expected(const parser *p, const char *what) {
                          *found == '/' ? "comment" : "string");
     if (p->word.kind == WORD_END)
         return log_error(p->log, where, "broken DOT: the file ends where it needs %s", what);
-    size_t length = p->word.span.end - p->word.span.start;
-    length = strcspn(found, "\r\n") < length ? strcspn(found, "\r\n") : length;
-    for (length = length < SHOWN_BYTES ? length : SHOWN_BYTES; (found[length] & 0xC0) == 0x80;)
-        length--;
+    const size_t whole = p->word.span.end - p->word.span.start;
+    const size_t most = whole < SHOWN_BYTES ? whole : SHOWN_BYTES;
+    const size_t on_line = strcspn(found, "\r\n");
+    const size_t length = text_cut(found, on_line < most ? on_line : most);
     return log_error(p->log, where, "broken DOT: '%.*s' stands where it needs %s", (int)length,
                      found, what);
 }

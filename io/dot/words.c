@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { LONGEST_PIECE = 4000 };
-
 static bool starts(const char *at, const char *pair) {
     return at[0] == pair[0] && at[1] == pair[1];
 }
@@ -61,14 +59,11 @@ static const char *pass_html(const char *at) {
     return NULL;
 }
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 static const char *pass_bare(const char *start, bool is_value) {
     const char *at = start;
     for (const char *next = at; *at && !text_is_space(text_next(&next)); at = next) {
-        const bool in_number = *at == ',' && at > start && is_digit(at[-1]) && is_digit(at[1]);
+        const bool in_number =
+            *at == ',' && at > start && ascii_is_digit(at[-1]) && ascii_is_digit(at[1]);
         const bool stops = is_value ? strchr("{}[];,\"#", *at) && !in_number
                                     : strchr("{}[];,\"#=:<>+*()!'\\", *at) != NULL;
         if (stops || (unsigned char)*at < ' ' || starts(at, "->") || starts(at, "--") ||
@@ -116,7 +111,7 @@ static void add_string(text_buffer *out, const char *start, const char *end, boo
         }
         if (*start != '\r')
             text_add_slice(out, start, 1);
-        if (out->length - piece > LONGEST_PIECE) {
+        if (out->length - piece > DOT_LONGEST_PIECE) {
             text_add(out, "\"+\"");
             piece = out->length;
         }

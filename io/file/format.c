@@ -26,8 +26,8 @@ static bool refuse(const char *file, const char *text, geevo_log *log) {
     if (!text_trim(&start))
         return log_error(log, ((location){file, 0}), "the file is empty");
     return log_error(log, ((location){file, input_line_at(text, (size_t)(start - text))}),
-                     "this is neither GraphML, which starts with '<', nor DOT, which starts with "
-                     "'digraph {'");
+                     "this is neither GraphML nor a Machinations diagram, which start with '<', "
+                     "nor DOT, which starts with 'digraph {'");
 }
 
 static bool read_text(geevo_economy *economy, const char *text, geevo_log *log) {
@@ -56,10 +56,6 @@ geevo_economy *geevo_read_file(const char *path, geevo_log *log) {
         input_read(path, &raw, log) ? geevo_read_bytes(text_of(&raw), raw.length, path, log) : NULL;
     text_free(&raw);
     return economy;
-}
-
-const file_format *format_at(size_t index) {
-    return index < COUNT_OF(FORMATS) ? &FORMATS[index] : NULL;
 }
 
 static const file_format *find_format(const char *name) {

@@ -12,8 +12,6 @@ typedef struct file_format {
     bool (*write)(const geevo_economy *economy, text_buffer *out, geevo_log *log);
 } file_format;
 
-/* NULL past the end. */
-const file_format *format_at(size_t index);
 /* By name, such as "graphml" or "dot", in any letter case. NULL and an error if there is none. */
 const file_format *format_named(const char *name, geevo_log *log);
 /* By the extension. A path without one, such as "-" or /dev/stdout, gets GraphML. */

@@ -91,7 +91,7 @@ static int by_order(const void *left, const void *right) {
         return a->order < b->order ? -1 : 1;
     if (a->written != b->written)
         return a->written ? -1 : 1;
-    return (a->place > b->place) - (a->place < b->place);
+    return compare_sizes(a->place, b->place);
 }
 
 static bool rank(const intake *in, geevo_part part, ranked *ranks, size_t count) {
@@ -102,8 +102,10 @@ static bool rank(const intake *in, geevo_part part, ranked *ranks, size_t count)
         const number_reading reading = text ? number_read(text, &ranks[i].order) : NUMBER_READ;
         if (reading != NUMBER_READ)
             return log_error(in->log, economy_location(in->economy, element, "order"),
-                             "%s: the order '%.60s' %s", economy_title(in->economy, element).text,
-                             text, number_complaint(reading));
+                             "%s: the order '%.60s' %s; 'order' is the place in the file, so "
+                             "rename it if it means something else",
+                             economy_title(in->economy, element).text, text,
+                             number_complaint(reading));
     }
     qsort(ranks, count, sizeof *ranks, by_order);
     return true;

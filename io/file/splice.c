@@ -18,17 +18,13 @@ void splices_take(splices *changes, text_span span, text_buffer *text) {
     text_clear(text);
 }
 
-static int compare(size_t a, size_t b) {
-    return (a > b) - (a < b);
-}
-
 static int by_place(const void *left, const void *right) {
     const splice *a = left;
     const splice *b = right;
     if (a->span.start != b->span.start)
-        return compare(a->span.start, b->span.start);
-    return a->span.end != b->span.end ? compare(a->span.end, b->span.end)
-                                      : compare(a->serial, b->serial);
+        return compare_sizes(a->span.start, b->span.start);
+    return a->span.end != b->span.end ? compare_sizes(a->span.end, b->span.end)
+                                      : compare_sizes(a->serial, b->serial);
 }
 
 void splices_apply(splices *changes, const char *original, text_buffer *out) {

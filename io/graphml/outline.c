@@ -101,14 +101,14 @@ static int by_id_and_parts(const void *left, const void *right) {
     const graphml_key *a = left;
     const graphml_key *b = right;
     const int order = strcmp(a->id, b->id);
-    return order ? order : (a->parts > b->parts) - (a->parts < b->parts);
+    return order ? order : compare_sizes(a->parts, b->parts);
 }
 
 static int by_id_and_place(const void *left, const void *right) {
     const graphml_key *a = left;
     const graphml_key *b = right;
     const int order = by_id_and_parts(a, b);
-    return order ? order : (a->element->start > b->element->start ? 1 : -1);
+    return order ? order : compare_sizes(a->element->start, b->element->start);
 }
 
 static int by_style_id(const void *left, const void *right) {

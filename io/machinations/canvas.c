@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_ERRORS = 50 };
+enum { MOST_ERRORS = 50, SHOWN_BYTES = 80 };
 
 const char *canvas_keep(canvas *page, const char *text) {
     page->failed |= !text;
@@ -45,9 +45,7 @@ static void report(const canvas *page, geevo_severity severity, const cell *item
 static void report(const canvas *page, geevo_severity severity, const cell *item,
                    const char *format, va_list arguments) {
     const char *label = *item->text ? item->text : item->caption;
-    size_t shown = strnlen(label, 80);
-    while (shown && (label[shown] & 0xC0) == 0x80)
-        shown--;
+    const size_t shown = text_cut(label, SHOWN_BYTES);
     text_buffer message = {0};
     text_format(&message, "%s '%s'", cell_is_connection(item) ? "connection" : "node", item->id);
     if (*label)
@@ -78,7 +76,8 @@ void canvas_warn(const canvas *page, const cell *item, const char *format, ...) 
 static int by_id(const void *left, const void *right) {
     const char *a = ((const cell *)left)->id;
     const char *b = ((const cell *)right)->id;
-    return strlen(a) == strlen(b) ? strcmp(a, b) : strlen(a) < strlen(b) ? -1 : 1;
+    const int by_length = compare_sizes(strlen(a), strlen(b));
+    return by_length ? by_length : strcmp(a, b);
 }
 
 cell *canvas_find(const canvas *page, const char *id) {

@@ -60,7 +60,8 @@ typedef struct canvas {
 bool canvas_read(canvas *page, const char *text);
 void canvas_free(canvas *page);
 
-/* A cell for the element, valid until the next one is added; NULL when memory runs out. */
+/* A cell for the element, valid until the next one is added; NULL past the limit, or when
+ * memory runs out. */
 cell *canvas_add(canvas *page, const xml_element *element, const char *id);
 cell *canvas_find(const canvas *page, const char *id);
 /* Notes a datum for what the cell becomes, unless it is blank or says what `usual` does. */

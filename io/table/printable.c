@@ -1,25 +1,10 @@
 #include "io/table/printable.h"
 
-#include <pthread.h>
 #include <wchar.h>
-
-enum { REPLACEMENT = 0xFFFD };
-
-static void add_character(text_buffer *out, uint32_t character) {
-    if (character > 0x10FFFF || (character >= 0xD800 && character <= 0xDFFF))
-        character = REPLACEMENT;
-    static const unsigned char leads[] = {0, 0xC0, 0xE0, 0xF0};
-    const size_t following = 0U + (character >= 0x80) + (character >= 0x800) + (character > 0xFFFF);
-    char bytes[4];
-    for (size_t i = following; i > 0; i--, character >>= 6)
-        bytes[i] = (char)(0x80 | (character & 0x3F));
-    bytes[0] = (char)(leads[following] | character);
-    text_add_slice(out, bytes, following + 1);
-}
 
 void utf8_add(text_buffer *out, const char *text) {
     while (*text)
-        add_character(out, text_next(&text));
+        text_add_character(out, text_next(&text));
 }
 
 static bool is_break(uint32_t character) {
@@ -44,14 +29,8 @@ void printable_add(text_buffer *out, const char *text) {
         else if (is_control(character))
             text_format(out, "\\x%02x", character);
         else if (!sets_direction(character))
-            add_character(out, character);
+            text_add_character(out, character);
     }
-}
-
-static locale_t unicode_locale;
-
-static void make_unicode_locale(void) {
-    unicode_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
 }
 
 static size_t character_width(uint32_t character) {
@@ -61,9 +40,7 @@ static size_t character_width(uint32_t character) {
         return sizeof "\\x00" - 1;
     if (character < 0x80)
         return 1;
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, make_unicode_locale);
-    const locale_t users = uselocale(unicode_locale);
+    const locale_t users = uselocale(text_unicode_locale());
     const int width = wcwidth((wchar_t)character);
     uselocale(users);
     return width < 0 ? 1 : (size_t)width;

@@ -27,19 +27,14 @@ static const char *escape_for(uint32_t character, bool in_value) {
 }
 
 static void add_escaped(text_buffer *out, const char *text, bool in_value) {
-    const char *plain = text;
     while (*text) {
-        const char *start = text;
-        const uint32_t character = text_next(&text);
-        const bool stray_byte = character >= 0x80 && text == start + 1;
-        const char *escape = stray_byte ? "\xEF\xBF\xBD" : escape_for(character, in_value);
-        if (escape) {
-            text_add_slice(out, plain, (size_t)(start - plain));
+        const uint32_t character = text_next_valid(&text);
+        const char *escape = escape_for(character, in_value);
+        if (escape)
             text_add(out, escape);
-            plain = text;
-        }
+        else
+            text_add_character(out, character);
     }
-    text_add(out, plain);
 }
 
 void xml_add_text(text_buffer *out, const char *text) {

@@ -26,10 +26,3 @@ const xml_element *xml_following(const xml_element *element, const xml_element *
         element = element->parent;
     return element == top ? NULL : element->next;
 }
-
-const xml_element *xml_find(const xml_element *element, const char *name) {
-    const xml_element *found = element ? element->first : NULL;
-    while (found && !xml_is(found, name))
-        found = xml_following(found, element);
-    return found;
-}

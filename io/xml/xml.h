@@ -41,8 +41,6 @@ bool xml_root_is(const char *text, const char *name);
 bool xml_is(const xml_element *element, const char *name);
 const char *xml_get(const xml_element *element, const char *attribute);
 const xml_element *xml_child(const xml_element *element, const char *name);
-/* The first element of this name at any depth below. */
-const xml_element *xml_find(const xml_element *element, const char *name);
 /* The next element below `top` in document order, or NULL. */
 const xml_element *xml_following(const xml_element *element, const xml_element *top);
 

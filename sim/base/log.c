@@ -57,6 +57,16 @@ size_t log_error_count(const geevo_log *log) {
     return log ? log->seen[GEEVO_ERROR] : 0;
 }
 
+/* Valid UTF-8 in any case, though "%.60s" may have cut a character in two. */
+static const char *keep_text(geevo_log *log, const char *text) {
+    text_buffer valid = {0};
+    while (*text)
+        text_add_character(&valid, text_next_valid(&text));
+    const char *kept = valid.failed ? NULL : arena_text(&log->texts, text_of(&valid));
+    text_free(&valid);
+    return kept;
+}
+
 void log_vadd(geevo_log *log, geevo_severity severity, location where, const char *format,
               va_list arguments) {
     if (!log || ++log->seen[severity] > MOST_PER_SEVERITY + 1)
@@ -66,7 +76,7 @@ void log_vadd(geevo_log *log, geevo_severity severity, location where, const cha
         text_format(&buffer, "more than %d of these; the rest are left out", MOST_PER_SEVERITY);
     else
         text_vformat(&buffer, format, arguments);
-    const char *text = buffer.failed ? NULL : arena_text(&log->texts, text_of(&buffer));
+    const char *text = buffer.failed ? NULL : keep_text(log, text_of(&buffer));
     const char *file = where.file ? arena_text(&log->texts, where.file) : NULL;
     text_free(&buffer);
     (void)LIST_PUSH(log->messages,

@@ -7,6 +7,11 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* For qsort. */
+static inline int compare_sizes(size_t a, size_t b) {
+    return (a > b) - (a < b);
+}
+
 /* A growing list; all zeros is empty, and free(list.items) releases it. */
 #define LIST(type)                                                                                 \
     struct {                                                                                       \

@@ -24,6 +24,12 @@ locale_t text_plain_locale(void) {
     return plain_locale;
 }
 
+locale_t text_unicode_locale(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_unicode_locale);
+    return unicode_locale;
+}
+
 static bool reserve(text_buffer *buffer, size_t more) {
     const size_t wanted = buffer->length + more + 1;
     buffer->bytes = memory_grow(buffer->bytes, &buffer->capacity, wanted, 1);
@@ -43,6 +49,18 @@ void text_add_slice(text_buffer *buffer, const char *bytes, size_t length) {
 
 void text_add(text_buffer *buffer, const char *text) {
     text_add_slice(buffer, text, strlen(text));
+}
+
+void text_add_character(text_buffer *buffer, uint32_t character) {
+    static const unsigned char leads[] = {0, 0xC0, 0xE0, 0xF0};
+    if (character > 0x10FFFF || (character >= 0xD800 && character <= 0xDFFF))
+        character = TEXT_REPLACEMENT;
+    const size_t following = 0U + (character >= 0x80) + (character >= 0x800) + (character > 0xFFFF);
+    char bytes[4];
+    for (size_t i = following; i > 0; i--, character >>= 6)
+        bytes[i] = (char)(0x80 | (character & 0x3F));
+    bytes[0] = (char)(leads[following] | character);
+    text_add_slice(buffer, bytes, following + 1);
 }
 
 void text_vformat(text_buffer *buffer, const char *format, va_list arguments) {
@@ -96,12 +114,24 @@ uint32_t text_next(const char **cursor) {
     return character;
 }
 
+uint32_t text_next_valid(const char **cursor) {
+    const char *start = *cursor;
+    const uint32_t character = text_next(cursor);
+    return character >= 0x80 && *cursor == start + 1 ? TEXT_REPLACEMENT : character;
+}
+
+size_t text_cut(const char *text, size_t most) {
+    size_t length = strnlen(text, most);
+    while (length && (text[length] & 0xC0) == 0x80)
+        length--;
+    return length;
+}
+
 uint32_t text_lower(uint32_t character) {
     if (character < 0x80)
         return character >= 'A' && character <= 'Z' ? character + ('a' - 'A') : character;
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, make_unicode_locale);
-    return unicode_locale ? towlower_l(character, unicode_locale) : character;
+    const locale_t unicode = text_unicode_locale();
+    return unicode ? towlower_l(character, unicode) : character;
 }
 
 bool text_is_space(uint32_t character) {
@@ -121,10 +151,15 @@ size_t text_trim(const char **text) {
     return (size_t)(end - *text);
 }
 
+/* Readers spend much of their time comparing names, and those are nearly always ASCII. */
+static inline uint32_t next_lower(const char **cursor) {
+    return text_lower(**cursor & 0x80 ? text_next(cursor) : (unsigned char)*(*cursor)++);
+}
+
 int text_compare(const char *a, const char *b) {
     for (;;) {
-        const uint32_t left = text_lower(text_next(&a));
-        const uint32_t right = text_lower(text_next(&b));
+        const uint32_t left = next_lower(&a);
+        const uint32_t right = next_lower(&b);
         if (left != right || !left)
             return (left > right) - (left < right);
     }
@@ -142,6 +177,9 @@ static uint32_t next_letter(const char **cursor) {
 }
 
 bool text_is_word(const char *text, const char *word) {
+    /* Before a digit the dash is a sign: "-1" is not "1". */
+    if (text[0] == '-' && text[1] >= '1' && text[1] <= '9' && word[0] != '-')
+        return false;
     for (;;) {
         const uint32_t letter = next_letter(&text);
         if (letter != next_letter(&word))

@@ -8,6 +8,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum { TEXT_REPLACEMENT = 0xFFFD };
+
 /* All zeros is empty. Once memory has run out `failed` stays set, so check it once at the end. */
 typedef struct text_buffer {
     char *bytes;
@@ -17,6 +19,8 @@ typedef struct text_buffer {
 
 void text_add(text_buffer *buffer, const char *text);
 void text_add_slice(text_buffer *buffer, const char *bytes, size_t length);
+/* As UTF-8; a number that is no character becomes TEXT_REPLACEMENT. */
+void text_add_character(text_buffer *buffer, uint32_t character);
 void text_format(text_buffer *buffer, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 void text_vformat(text_buffer *buffer, const char *format, va_list arguments)
@@ -28,9 +32,15 @@ void text_free(text_buffer *buffer);
 
 /* For uselocale around the C library's number conversions. */
 locale_t text_plain_locale(void);
+/* For the case and the width of characters; (locale_t)0 on a system without C.UTF-8. */
+locale_t text_unicode_locale(void);
 
 /* Reads one character and moves on. A byte that is no UTF-8 comes back as itself. */
 uint32_t text_next(const char **cursor);
+/* The same, but such a byte comes back as TEXT_REPLACEMENT. */
+uint32_t text_next_valid(const char **cursor);
+/* The length of the longest start that has at most `most` bytes and splits no character. */
+size_t text_cut(const char *text, size_t most);
 uint32_t text_lower(uint32_t character);
 bool text_is_space(uint32_t character);
 /* Moves `*text` past leading white space and returns the length without the trailing. */

@@ -50,9 +50,7 @@ bool session_failure(const char *action, location where, geevo_log *log) {
 }
 
 static int by_sequence(const void *left, const void *right) {
-    const uint64_t a = AGSEQ(*(Agedge_t *const *)left);
-    const uint64_t b = AGSEQ(*(Agedge_t *const *)right);
-    return (a > b) - (a < b);
+    return compare_sizes(AGSEQ(*(Agedge_t *const *)left), AGSEQ(*(Agedge_t *const *)right));
 }
 
 Agedge_t **session_edges(Agraph_t *graph, size_t *count) {

@@ -4,23 +4,17 @@
 #define KEYS KEY("node", "kind") KEY("edge", "weight")
 
 TEST(data_are_found_by_name_whatever_their_key) {
-    read_quietly(
-        "<g:graphml xmlns:g='x'><g:key id='d0' for='node' attr.name=' KIND '/>"
-        "<g:key id='d1' for='node' attr.name='Weight' attr.type='long'/>"
-        "<g:key id='d2' for='edge' attr.name='weight' attr.type='double'/>"
-        "<g:graph edgedefault='directed'>"
-        "<g:edge id='0' source='a' target='b' sourceport='p'>" DATA(
-            "d1", "\n 2\t") "</g:edge>"
-                            "<g:edge id='0' source='b' target='a'>" DATA(
-                                "d2",
-                                "<![CDATA[0.5]]>") "</g:edge>"
-                                                   "<g:node id='a'><g:port name='p'/>" DATA(
-                                                       "d0",
-                                                       "pool") "</g:node>"
-                                                               "<g:node id='b'>" DATA(
-                                                                   "kind",
-                                                                   "gate") "</g:node></g:graph></"
-                                                                           "g:graphml>");
+    read_quietly("<g:graphml xmlns:g='x'><g:key id='d0' for='node' attr.name=' KIND '/>"
+                 "<g:key id='d1' for='node' attr.name='Weight' attr.type='long'/>"
+                 "<g:key id='d2' for='edge' attr.name='weight' attr.type='double'/>"
+                 "<g:graph edgedefault='directed'>"
+                 "<g:edge id='0' source='a' target='b' sourceport='p'>"
+                 "<data key='d1'>\n 2\t</data></g:edge>"
+                 "<g:edge id='0' source='b' target='a'>"
+                 "<data key='d2'><![CDATA[0.5]]></data></g:edge>"
+                 "<g:node id='a'><g:port name='p'/><data key='d0'>pool</data></g:node>"
+                 "<g:node id='b'><data key='kind'>gate</data></g:node>"
+                 "</g:graph></g:graphml>");
     assert_shape("a b a>b b>a");
     assert_datum(geevo_node(0), "kind", "pool");
     assert_datum(geevo_node(1), "kind", "gate");
@@ -135,6 +129,11 @@ TEST(what_could_be_read_two_ways_is_refused) {
     assert_refused(GRAPHML(KEYS, POOLS EDGE("a", "b", DATA("weight", "<v>2</v>"))), 1, "holds <v>");
 }
 
+TEST(a_message_that_cuts_a_long_name_is_still_utf_8) {
+    /* The 60th byte is the first of the two of an é. */
+    assert_refused("<aéééééééééééééééééééééééééééééééé/>", 1, "é\xEF\xBF\xBD>");
+}
+
 TEST(data_are_limited) {
     text_buffer text = {0};
     text_add(&text, "<graphml><graph><node id='a'>");
@@ -164,6 +163,7 @@ int main(void) {
         DOCUMENT_TEST(what_is_nearly_ours_gets_one_warning),
         DOCUMENT_TEST(faults_are_refused_with_line_and_cause),
         DOCUMENT_TEST(what_could_be_read_two_ways_is_refused),
+        DOCUMENT_TEST(a_message_that_cuts_a_long_name_is_still_utf_8),
         DOCUMENT_TEST(data_are_limited),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

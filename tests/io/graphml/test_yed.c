@@ -111,8 +111,16 @@ TEST(yed_live_is_read_and_changed_too) {
     assert_string_equal(written_as("graphml"), LIVE("4"));
 }
 
+static const xml_element *first_below(const xml_element *top, const char *name) {
+    const xml_element *found = top->first;
+    while (found && !xml_is(found, name))
+        found = xml_following(found, top);
+    require(found);
+    return found;
+}
+
 static double left_of(const xml_element *node) {
-    return strtod(xml_get(xml_find(node, "Geometry"), "x"), NULL);
+    return strtod(xml_get(first_below(node, "Geometry"), "x"), NULL);
 }
 
 TEST(on_request_a_file_is_labelled_shaped_and_laid_out) {
@@ -120,10 +128,10 @@ TEST(on_request_a_file_is_labelled_shaped_and_laid_out) {
                              "<edge source='a' target='b' name='ore' weight='3' locked='yes'/>"));
     xml_document document;
     require(xml_parse(&document, written_as("yed.graphml"), NULL, NULL));
-    const xml_element *pool = xml_find(document.root, "node");
-    assert_string_equal(xml_find(pool, "NodeLabel")->text, "Gold");
-    assert_string_equal(xml_get(xml_find(pool->next, "Shape"), "type"), "triangle");
-    assert_string_equal(xml_find(document.root, "EdgeLabel")->text, "ore: 3 (L)");
+    const xml_element *pool = first_below(document.root, "node");
+    assert_string_equal(first_below(pool, "NodeLabel")->text, "Gold");
+    assert_string_equal(xml_get(first_below(pool->next, "Shape"), "type"), "triangle");
+    assert_string_equal(first_below(document.root, "EdgeLabel")->text, "ore: 3 (L)");
     assert_true(left_of(pool) > left_of(pool->next) + 60);
     xml_free(&document);
     read_quietly(text_of(&current.written));
