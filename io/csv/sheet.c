@@ -1,24 +1,33 @@
 #include "io/csv/sheet.h"
 
+#include "io/file/ascii.h"
 #include "io/file/input.h"
 
 #include <csv.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct filler {
     sheet *cells;
-    size_t line;   /* the one being parsed */
-    sheet_row row; /* the one being filled */
+    size_t line;     /* the one being parsed */
+    sheet_row row;   /* the one being filled */
+    bool is_comment; /* that row */
     bool failed;
 } filler;
+
+/* Neither a spreadsheet's own errors, such as #REF!, nor an id such as #12 is a comment. */
+static bool is_comment(const char *text, size_t length) {
+    return length > 1 && text[0] == '#' && !ascii_is_digit(text[1]) &&
+           (text[1] == ' ' || !strchr("!?", text[length - 1])) && !ascii_is(text, length, "#N/A");
+}
 
 static void take_cell(void *bytes, size_t length, void *context) {
     filler *fill = context;
     sheet *cells = fill->cells;
     const char *text = length ? bytes : "";
-    text_trim(&text);
+    const size_t typed = text_trim(&text);
+    if (cells->cells.count == fill->row.first)
+        fill->is_comment = is_comment(text, typed);
     text += *text == '\'';
     const size_t kept = text_trim(&text);
     const char *copy = kept ? arena_slice(&cells->memory, text, kept) : "";
@@ -28,17 +37,11 @@ static void take_cell(void *bytes, size_t length, void *context) {
         fill->row.count = cells->cells.count - fill->row.first;
 }
 
-/* A spreadsheet's own errors, such as #REF!, are no comments. */
-static bool is_comment(const char *text) {
-    return text[0] == '#' && !strchr("!?", strchr(text, '\0')[-1]) && strcmp(text, "#N/A") != 0 &&
-           text[1];
-}
-
 static void take_row(int ending, void *context) {
     (void)ending;
     filler *fill = context;
     sheet *cells = fill->cells;
-    if (fill->row.count && is_comment(cells->cells.items[fill->row.first]))
+    if (fill->is_comment)
         fill->row.count = 0;
     for (size_t i = 0; i < fill->row.count; i++)
         sheet_note_decimals(cells, cells->cells.items[fill->row.first + i]);
@@ -48,47 +51,12 @@ static void take_row(int ending, void *context) {
     fill->row = (sheet_row){.line = fill->line + 1, .first = cells->cells.count};
 }
 
-/* A tab beside another separator only lines the columns up. */
-static size_t lines_with(const char *text, char mark) {
-    size_t lines = 0;
-    bool quoted = false;
-    bool seen = false;
-    for (const char *at = text; *at; at++) {
-        quoted = quoted != (*at == '"');
-        if (*at == '\n')
-            seen = false;
-        if (quoted || seen || *at != mark)
-            continue;
-        const char *after = at + strspn(at, "\t ");
-        const char *before = at;
-        while (before > text && (*before == '\t' || *before == ' '))
-            before--;
-        seen = mark != '\t' || !(strchr(",;", *before) || strchr(",;\r\n", *after));
-        lines += seen;
-    }
-    return lines;
-}
-
-/* The mark that most lines have. A comma comes last, as it may be a decimal one. */
-static char find_separator(const char *text) {
-    char best = ',';
-    size_t most = 0;
-    for (const char *mark = "\t;|,"; *mark; mark++) {
-        const size_t lines = lines_with(text, *mark);
-        if (lines > most) {
-            most = lines;
-            best = *mark;
-        }
-    }
-    return best;
-}
-
 /* Excel takes a first line such as "sep=;" for the separator. */
 static const char *skip_separator_line(filler *fill, const char *text) {
     const char *start = text + (*text == '"');
     const char *end = strchr(text, '\n');
-    if (strncasecmp(start, "sep=", 4) != 0 || !end || !strchr(",;\t|", start[4])) {
-        fill->cells->separator = find_separator(text);
+    if (!ascii_starts(start, "sep=") || !end || !strchr(SHEET_SEPARATORS, start[4])) {
+        fill->cells->separator = sheet_find_separator(text);
         return text;
     }
     fill->cells->separator = start[4];

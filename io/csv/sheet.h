@@ -1,10 +1,14 @@
-/* CSV as spreadsheets save it: any encoding; commas, semicolons or tabs; either decimal mark. */
+/* CSV as spreadsheets save it: any encoding; commas, semicolons, tabs or bars; either decimal
+ * mark. */
 #ifndef IO_CSV_SHEET_H
 #define IO_CSV_SHEET_H
 
 #include "sim/base/log.h"
 #include "sim/base/memory.h"
 #include "sim/base/number.h"
+
+/* The earlier wins a tie. A comma comes last, as it may be a decimal one. */
+#define SHEET_SEPARATORS "\t;|,"
 
 typedef struct sheet_row {
     size_t line;
@@ -37,6 +41,8 @@ number_reading sheet_number(const sheet *cells, const char *text, double *value)
 bool sheet_need_number(const sheet *cells, size_t row, const char *text, double *value,
                        geevo_log *log);
 
+/* sheet_separator.c: the mark that parts the cells of most rows. */
+char sheet_find_separator(const char *text);
 /* sheet_number.c: takes note of the decimal mark that `text` shows. */
 void sheet_note_decimals(sheet *cells, const char *text);
 

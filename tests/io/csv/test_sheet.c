@@ -1,4 +1,5 @@
 #include "io/csv/sheet.h"
+#include "sim/base/text.h"
 #include "tests/support/testing.h"
 
 static sheet parsed(const char *text) {
@@ -25,6 +26,42 @@ TEST(every_way_to_save_gives_the_same_cells) {
         assert_int_equal(cells.rows.items[1].count, 2);
         sheet_free(&cells);
     }
+}
+
+TEST(titles_comments_and_inches_do_not_hide_the_separator) {
+    static const char *const FILES[] = {
+        "Tuning, March\ncost;2,5\n",
+        "# one, two\n# three, four\n# Is it so?\ncost;2,5\n",
+        "12\" blades, long\n1,5;3\ncost;2,5\n",
+        "\"a \"\"b\"\", c\nd, e\"\ncost\t2,5\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(FILES); i++) {
+        sheet cells = parsed(FILES[i]);
+        assert_string_equal(sheet_cell(&cells, cells.rows.count - 1, 0), "cost");
+        assert_string_equal(sheet_cell(&cells, cells.rows.count - 1, 1), "2,5");
+        sheet_free(&cells);
+    }
+}
+
+TEST(only_a_comment_is_left_out) {
+    sheet cells = parsed("#old,1\n# Mind the gap!\n#12,2\n'#gold,3\n#REF!,4\n");
+    assert_int_equal(cells.rows.count, 3);
+    assert_string_equal(sheet_cell(&cells, 0, 0), "#12");
+    assert_string_equal(sheet_cell(&cells, 1, 0), "#gold");
+    assert_string_equal(sheet_cell(&cells, 2, 0), "#REF!");
+    sheet_free(&cells);
+}
+
+/* Many minutes, if the time grew with the square of a row's length. */
+TEST(a_million_empty_cells_are_passed) {
+    text_buffer text = {0};
+    text_add(&text, "cost,3");
+    for (size_t i = 0; i < 1000000; i++)
+        text_add(&text, "\t");
+    sheet cells = parsed(text_of(&text));
+    assert_string_equal(sheet_cell(&cells, 0, 1), "3");
+    sheet_free(&cells);
+    text_free(&text);
 }
 
 TEST(rows_know_their_lines) {
@@ -75,6 +112,9 @@ TEST(what_is_no_sheet_is_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_to_save_gives_the_same_cells),
+        cmocka_unit_test(titles_comments_and_inches_do_not_hide_the_separator),
+        cmocka_unit_test(only_a_comment_is_left_out),
+        cmocka_unit_test(a_million_empty_cells_are_passed),
         cmocka_unit_test(rows_know_their_lines),
         cmocka_unit_test(the_other_cells_decide_a_doubtful_number),
         cmocka_unit_test(what_is_no_sheet_is_named),
