@@ -43,7 +43,8 @@ static bool close_after(int descriptor, bool written) {
 static int named_descriptor(const char *path) {
     static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
     for (size_t i = 0; i < COUNT_OF(folders); i++)
-        if (strncmp(path, folders[i], strlen(folders[i])) == 0)
+        if (strncmp(path, folders[i], strlen(folders[i])) == 0 &&
+            !strchr(path + strlen(folders[i]), '/'))
             return (int)strtol(path + strlen(folders[i]), NULL, 10);
     if (strcmp(path, "/dev/stdout") == 0)
         return STDOUT_FILENO;

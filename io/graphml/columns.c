@@ -94,8 +94,8 @@ void columns_open_element(text_buffer *out, const geevo_economy *economy, geevo_
     text_add(out, ">");
 }
 
-bool columns_hold(const datum *item) {
-    return item->text && *item->text && !text_same(item->name, "order") &&
+bool columns_hold(geevo_part part, const datum *item) {
+    return item->text && *item->text && (part == GEEVO_GRAPH || !text_same(item->name, "order")) &&
            !text_same(item->name, NAME_FORMAT) && !text_same(item->name, NAME_DIRECTED);
 }
 

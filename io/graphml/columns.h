@@ -31,7 +31,7 @@ void columns_add_data(text_buffer *out, const column *key, const char *text, con
 void columns_open_element(text_buffer *out, const geevo_economy *economy, geevo_element element,
                           const char *prefix);
 /* Whether the datum is written as one, rather than by the document's own means. */
-bool columns_hold(const datum *item);
+bool columns_hold(geevo_part part, const datum *item);
 void columns_free(columns *all);
 
 #endif

@@ -26,7 +26,7 @@ static void add_datum(writer *w, geevo_part part, const char *name, const char *
 
 /* In yEd a node's name is its drawn label, so that renaming it there renames it. */
 static bool is_written(const writer *w, geevo_element element, const datum *item) {
-    return columns_hold(item) &&
+    return columns_hold(element.part, item) &&
            (!w->places || element.part != GEEVO_NODE || !text_same(item->name, "label") ||
             yed_needs_label_datum(w->economy, element.index));
 }
@@ -63,7 +63,7 @@ static void add_graph(writer *w) {
                 directed ? "directed" : "undirected");
     add_datum(w, GEEVO_GRAPH, NAME_FORMAT, "1");
     for (const datum *item = w->economy->graph.data; item; item = item->next)
-        if (columns_hold(item)) {
+        if (columns_hold(GEEVO_GRAPH, item)) {
             text_add(&w->body, "\n    ");
             add_datum(w, GEEVO_GRAPH, item->name, item->text);
         }

@@ -1,6 +1,7 @@
 /* Writing a diagram back: its own bytes, with the numbers that have changed. */
 #include "io/machinations/machinations.h"
 
+#include "io/file/elements.h"
 #include "io/machinations/canvas.h"
 #include "io/machinations/markup.h"
 #include "sim/base/number.h"
@@ -112,9 +113,8 @@ static const char *first_difference(const geevo_economy *a, const geevo_economy 
 }
 
 static bool agree(const geevo_economy *economy, const geevo_economy *again, geevo_log *log) {
-    const size_t nodes = economy->nodes.count;
-    for (size_t i = 0; i < nodes + economy->edges.count; i++) {
-        const geevo_element element = i < nodes ? geevo_node(i) : geevo_edge(i - nodes);
+    for (size_t i = 0; i < elements_count(economy); i++) {
+        const geevo_element element = elements_at(economy, i);
         const char *name = first_difference(economy, again, element);
         name = name ? name : first_difference(again, economy, element);
         if (name)

@@ -60,6 +60,8 @@ test_faults_stop_it_unless_forced() {
     assert_equal "$(cat kept.dot)" old
     run 0 convert bad.graphml --force -T dot
     assert_out 'weight="1,000"'
+    run 2 convert bad.graphml --force --set a:b=2
+    assert_err 'only in a sound economy'
 }
 
 test_a_graph_of_other_kinds_is_converted() {
@@ -67,6 +69,20 @@ test_a_graph_of_other_kinds_is_converted() {
     run 0 convert keys.graphml -T dot
     assert_out 'a [kind=key'
     assert_err 'no economy'
+}
+
+test_names_that_look_like_comments_survive_a_spreadsheet() {
+    economy odd.graphml '#mine source' 'b pool' '#mine->b 2'
+    run 0 convert odd.graphml -o odd.csv
+    sed -i 's/,2,/,7,/' odd.csv
+    run 0 simulate odd.graphml --values odd.csv --steps 10 --format json
+    assert_json '.nodes.b.mean == 70'
+}
+
+test_a_folder_may_be_named_by_its_descriptor() {
+    echo old >kept.dot
+    run 0 convert "$EXAMPLES/mage.graphml" -o /dev/fd/9/kept.dot 9<.
+    assert_has kept.dot digraph
 }
 
 test_bad_outputs_are_named() {

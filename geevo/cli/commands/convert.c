@@ -8,7 +8,8 @@ static const cli_option TO = {.name = "to",
                               .letter = 'T',
                               .kind = CLI_TEXT,
                               .value = "FORMAT",
-                              .help = "the format, whatever the extension: graphml, dot or csv"};
+                              .help =
+                                  "the format, whatever the extension: graphml, dot, csv or xml"};
 static const cli_option YED = {.name = "yed",
                                .kind = CLI_FLAG,
                                .help = "write GraphML with shapes, labels and a layout for yEd"};
@@ -22,7 +23,9 @@ static const file_format *choose_format(cli_call *call, const char *path) {
     const file_format *for_yed = format_named("yed.graphml", call->log);
     if (format == for_yed || format == format_named("graphml", call->log))
         return for_yed;
-    return (void)cli_error(call, "--yed writes GraphML, not %s", format->extension), NULL;
+    (void)cli_error(call, "--yed writes GraphML, not %s; name the output *.graphml",
+                    format->extension);
+    return NULL;
 }
 
 static cli_status run(cli_call *call) {
@@ -40,9 +43,10 @@ static cli_status run(cli_call *call) {
 const cli_command convert_command = {
     .name = "convert",
     .summary = "write an economy in another format",
-    .operands = "FILE -o OUT.graphml|dot|csv",
+    .operands = "FILE -o OUT.graphml|dot|csv|xml",
     .description = "The input's format is told from its content. A file that stays in its format "
-                   "keeps its comments, styles and positions.",
+                   "keeps its comments, styles and positions; for a Machinations diagram that "
+                   "format is xml. CSV lists the numbers, for --values. For a picture, use render.",
     .least_files = 1,
     .most_files = 1,
     .options = CLI_OPTIONS(&OPTION_ONE_OUTPUT, &TO, &YED, CLI_SET_OPTIONS, &OPTION_FORCE),

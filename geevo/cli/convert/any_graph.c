@@ -29,6 +29,9 @@ static geevo_economy *checked_and_set(cli_call *call, const geevo_economy *econo
     } else if (!geevo_scenario_add(scenario, economy, NULL, call->log)) {
         if (!sets_values(call))
             log_note(call->log, NOWHERE, "--force takes it as it is");
+        else if (cli_given(call, &OPTION_FORCE))
+            log_note(call->log, NOWHERE,
+                     "values can be set only in a sound economy, with or without --force");
     } else if (cli_apply_values(call, scenario)) {
         copy = geevo_economy_copy(geevo_scenario_economy(scenario, 0));
         (void)(copy || log_no_memory(call->log));

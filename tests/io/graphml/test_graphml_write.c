@@ -38,6 +38,24 @@ TEST(a_key_widens_to_hold_a_new_value) {
                                POOL("a") EDGE("a", "a", DATA("weight", "a &lt; 2 ? 1 : 0"))));
 }
 
+/* networkx declares a key for each type of value that a name has. */
+#define TWO_WEIGHTS(whole_type, first, second, third)                                              \
+    MARKED("<key id='d1' for='edge' attr.name='weight' attr.type='double'/>"                       \
+           "<key id='d0' for='edge' attr.name='weight' attr.type='" whole_type "'/>",              \
+           POOL("a") EDGE("a", "a", DATA("d0", first)) EDGE("a", "a", DATA("d1", second))          \
+               EDGE("a", "a", third))
+
+TEST(two_keys_of_one_name_each_keep_their_values) {
+    read_quietly(TWO_WEIGHTS("long", "2", "0.5", ""));
+    assert_datum(geevo_edge(0), "weight", "2");
+    assert_datum(geevo_edge(1), "weight", "0.5");
+    set_datum(geevo_edge(1), "weight", "0.25");
+    assert_string_equal(written_as("graphml"), TWO_WEIGHTS("long", "2", "0.25", ""));
+    set_datum(geevo_edge(2), "weight", "1.5");
+    assert_string_equal(written_as("graphml"),
+                        TWO_WEIGHTS("double", "2", "0.25", "<data key=\"d0\">1.5</data>"));
+}
+
 TEST(data_are_changed_where_they_are_written) {
     read_quietly(
         MARKED(KEY("node", "type") KEY("all", "label") KEY("edge", "delay"),
@@ -84,6 +102,7 @@ TEST(a_new_file_has_typed_keys_and_says_if_it_is_undirected) {
     const geevo_element node = geevo_node(geevo_economy_add_node(current.economy, "a", NULL));
     const geevo_element edge = geevo_edge(geevo_economy_add_edge(current.economy, 0, 0, NULL));
     set_datum(geevo_graph(), "geevo.directed", "false");
+    set_datum(geevo_graph(), "order", "chaos");
     set_datum(node, "label", "7");
     set_datum(node, "my part", "7");
     set_datum(edge, "weight", "7");
@@ -93,6 +112,7 @@ TEST(a_new_file_has_typed_keys_and_says_if_it_is_undirected) {
     assert_contains(text, "attr.name=\"my part\" attr.type=\"int\"");
     assert_contains(text, "attr.name=\"weight\" attr.type=\"double\"");
     assert_contains(text, "attr.name=\"locked\" attr.type=\"boolean\"");
+    assert_contains(text, ">chaos<");
     assert_contains(text, "edgedefault=\"undirected\"");
 }
 
@@ -110,6 +130,7 @@ int main(void) {
         DOCUMENT_TEST(an_unchanged_file_comes_back_byte_for_byte),
         DOCUMENT_TEST(the_format_is_added_in_the_style_of_the_file),
         DOCUMENT_TEST(a_key_widens_to_hold_a_new_value),
+        DOCUMENT_TEST(two_keys_of_one_name_each_keep_their_values),
         DOCUMENT_TEST(data_are_changed_where_they_are_written),
         DOCUMENT_TEST(data_nodes_and_edges_can_be_added),
         DOCUMENT_TEST(a_change_that_does_not_fit_is_written_afresh_with_a_warning),
