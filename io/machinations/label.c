@@ -1,10 +1,10 @@
 /* The labels of connections. */
 #include "io/machinations/canvas.h"
 
+#include "io/file/ascii.h"
 #include "sim/base/number.h"
 
 #include <string.h>
-#include <strings.h>
 
 static const char DIGITS[] = "0123456789";
 
@@ -58,7 +58,7 @@ static const char *find(const label *part, char sign) {
 
 static bool take(label *part, const char *sign) {
     const size_t length = strlen(sign);
-    if (length > length_of(part) || strncasecmp(part->start, sign, length) != 0)
+    if (length > length_of(part) || !ascii_starts(part->start, sign))
         return false;
     *part = between(part, part->start + length, part->end);
     return true;

@@ -1,8 +1,9 @@
 #include "io/machinations/markup.h"
 
+#include "io/file/ascii.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /* The ASCII character that the entity after an `&` stands for, or 0. */
 static char read_entity(const char *at, size_t *length) {
@@ -53,8 +54,7 @@ static size_t read_tag(const char *at, bool *breaks) {
     const char *name = at + 1 + (at[1] == '/');
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const size_t length = strlen(names[i]);
-        if (strncasecmp(name, names[i], length) != 0 || !name[length] ||
-            !strchr(" />", name[length]))
+        if (!ascii_starts(name, names[i]) || !name[length] || !strchr(" />", name[length]))
             continue;
         const char *rest = name + length;
         const char *end = memchr(rest, '>', strnlen(rest, LONGEST_TAG));
