@@ -1,12 +1,16 @@
 #include "tests/fuzz/fuzz.h"
 
+#include "geevo/balance/goal.h"
 #include "io/dot/picture.h"
 #include "io/file/elements.h"
 #include "io/file/format.h"
+#include "sim/check/check.h"
+#include "sim/model/scenario.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #ifdef GEEVO_HAVE_GRAPHVIZ
 enum { READS_DOT = 1 };
@@ -144,4 +148,33 @@ void fuzz_simulate(const geevo_scenario *scenario, const char *measure) {
     geevo_results_destroy(results);
     geevo_program_destroy(program);
     geevo_log_destroy(log);
+}
+
+void fuzz_check_and_simulate(const geevo_scenario *scenario) {
+    findings_destroy(check_rules(scenario->members.items[0].rules, NULL));
+    fuzz_simulate(scenario, NULL);
+}
+
+void fuzz_judge(const geevo_scenario *scenario, const char *text) {
+    goal_set set = {.tolerance = 0.05};
+    geevo_simulate_options options = geevo_simulate_defaults();
+    options.runs = 3;
+    options.threads = 1;
+    goal_verdict *verdicts =
+        goal_set_add(&set, text, NULL) ? memory_zeroed(set.goals.count, sizeof *verdicts) : NULL;
+    if (verdicts)
+        (void)goal_set_judge(&set, scenario, 6, &options, verdicts, NULL);
+    free(verdicts);
+    goal_set_free(&set);
+}
+
+const char *fuzz_file(const uint8_t *data, size_t size) {
+    static FILE *file;
+    static char path[32];
+    file = file ? file : tmpfile();
+    if (!file || ftruncate(fileno(file), 0) != 0 ||
+        (size && pwrite(fileno(file), data, size, 0) != (ssize_t)size))
+        fuzz_fail("a temporary file can be written", NULL, NULL);
+    (void)snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
+    return path;
 }

@@ -22,5 +22,11 @@ geevo_scenario *fuzz_scenario(const geevo_economy *economy);
 geevo_scenario *fuzz_sample_scenario(void);
 /* Runs a few steps, unless the scenario or the measure, which may be NULL, is refused. */
 void fuzz_simulate(const geevo_scenario *scenario, const char *measure);
+/* Checks the first economy's structure, and runs a few steps. */
+void fuzz_check_and_simulate(const geevo_scenario *scenario);
+/* Reads the text as a goal and judges a few runs by it, unless it is refused. */
+void fuzz_judge(const geevo_scenario *scenario, const char *text);
+/* For a reader that takes only a path: that of a file with these bytes, until the next call. */
+const char *fuzz_file(const uint8_t *data, size_t size);
 
 #endif

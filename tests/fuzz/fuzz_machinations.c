@@ -2,7 +2,6 @@
 #include "tests/fuzz/fuzz.h"
 
 #include "io/file/format.h"
-#include "sim/check/check.h"
 #include "sim/model/scenario.h"
 
 static void write_turned(geevo_scenario *scenario) {
@@ -22,8 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     geevo_economy *economy = fuzz_read(data, size);
     geevo_scenario *scenario = economy ? fuzz_scenario(economy) : NULL;
     if (scenario) {
-        findings_destroy(check_rules(scenario->members.items[0].rules, NULL));
-        fuzz_simulate(scenario, NULL);
+        fuzz_check_and_simulate(scenario);
         write_turned(scenario);
     }
     if (economy) {
