@@ -107,6 +107,7 @@ struct cli_call {
     bool failed; /* output was lost, so the status is CLI_BAD whatever `run` returns */
     struct cli_setting *settings;
     size_t setting_count;
+    struct cli_input *inputs; /* the sheets that have been read */
 };
 
 /* Whether it was typed. The others fall back on the default, then on NULL, 0 or NaN; so they do

@@ -3,6 +3,7 @@
 #define GEEVO_CLI_LOAD_H
 
 #include "geevo/cli/command.h"
+#include "io/csv/sheet.h"
 
 #include <geevo/scenario.h>
 
@@ -14,6 +15,9 @@ extern const cli_option OPTION_SET, OPTION_VALUES, OPTION_PRESS, OPTION_VARIANT;
 
 /* Reads a file, or standard input for "-". The caller destroys it. */
 geevo_economy *cli_read_economy(cli_call *call, const char *path);
+/* The same for a sheet, which the caller frees in any case. `path` is one of the call's words, and
+ * may be asked for again even if it is a pipe. */
+bool cli_read_sheet(cli_call *call, const char *path, sheet *cells);
 
 /* All of the call's files, with CLI_LOAD_OPTIONS applied: member i is file i, and the variants
  * follow. Warnings are printed at once. The caller destroys it. */

@@ -1,7 +1,6 @@
 /* The options that change a scenario once its files are read: --values, --set and --variant. */
 #include "geevo/cli/load.h"
 
-#include "geevo/cli/output.h"
 #include "io/csv/values.h"
 #include "sim/machinations/press.h"
 #include "sim/model/scenario.h"
@@ -40,6 +39,7 @@ typedef struct assignment {
     const char *name, *value;
     const char *variant; /* NULL under --set */
     size_t base;
+    bool waits; /* it was refused, and may fit once the others are made */
 } assignment;
 
 typedef LIST(assignment) assignments;
@@ -66,7 +66,8 @@ static bool read_assignment(cli_call *call, const char *text, const char *varian
                             assignments *list) {
     const char *sign = find_outside(text, '=');
     const assignment item = {trimmed(call, text, sign),
-                             trimmed(call, sign + (*sign != '\0'), strchr(sign, '\0')), variant, 0};
+                             trimmed(call, sign + (*sign != '\0'), strchr(sign, '\0')), variant, 0,
+                             false};
     if (!item.name || !item.value || !LIST_PUSH(*list, item))
         return log_no_memory(call->log);
     return (*item.name && *item.value) ||
@@ -139,16 +140,18 @@ static bool find_base(cli_call *call, const geevo_scenario *scenario, const assi
     return found != GEEVO_NONE;
 }
 
-static bool apply(cli_call *call, geevo_scenario *scenario, const assignments *list,
-                  const assignment *item) {
-    if (!item->variant)
-        return geevo_scenario_set(scenario, item->name, item->value, call->log);
-    if (first_of_variant(list, item) == item &&
-        !geevo_scenario_add_variant(scenario, item->base, item->variant, call->log))
-        return false;
-    const char *name = arena_format(&call->memory, "%s.%s", item->variant, item->name);
-    return name ? geevo_scenario_set(scenario, name, item->value, call->log)
-                : log_no_memory(call->log);
+/* Adds the item's variant if it is new, and moves the item's name into it. */
+static bool enter_variant(cli_call *call, geevo_scenario *scenario, const assignments *list,
+                          assignment *item) {
+    if (first_of_variant(list, item) == item) {
+        if (scenario_find_member(scenario, item->variant) != GEEVO_NONE)
+            return cli_error(call, "a file is called '%s' already; give the variant another name",
+                             item->variant);
+        if (!geevo_scenario_add_variant(scenario, item->base, item->variant, call->log))
+            return false;
+    }
+    item->name = arena_format(&call->memory, "%s.%s", item->variant, item->name);
+    return item->name || log_no_memory(call->log);
 }
 
 static bool needs_variant(const assignments *list, const assignment *item) {
@@ -158,24 +161,53 @@ static bool needs_variant(const assignments *list, const assignment *item) {
     return item->variant != NULL;
 }
 
+static bool is_same_spot(const geevo_scenario *scenario, const char *one, const char *other) {
+    scenario_spot a;
+    scenario_spot b;
+    return scenario_find_spot(scenario, one, &a, NULL) &&
+           scenario_find_spot(scenario, other, &b, NULL) && a.member == b.member &&
+           a.element.part == b.element.part && a.element.index == b.element.index;
+}
+
+/* A later value for the same number takes the place of one that waits. */
+static void try_to_set(geevo_scenario *scenario, const assignments *list, assignment *item) {
+    for (assignment *earlier = list->items; earlier < item; earlier++)
+        earlier->waits = earlier->waits && !is_same_spot(scenario, earlier->name, item->name);
+    item->waits = !geevo_scenario_set(scenario, item->name, item->value, NULL);
+}
+
+/* Only the end must be valid: on the way, a gate may have no chance left, or two 'else'. */
+static bool apply_stage(cli_call *call, geevo_scenario *scenario, const assignments *list,
+                        bool of_variants) {
+    assignment *end = list->items + list->count;
+    for (assignment *item = list->items; item < end; item++) {
+        if (needs_variant(list, item) != of_variants)
+            continue;
+        if (item->variant && !enter_variant(call, scenario, list, item))
+            return false;
+        try_to_set(scenario, list, item);
+    }
+    for (assignment *item = list->items; item < end; item++) {
+        if (item->waits && !geevo_scenario_set(scenario, item->name, item->value, call->log))
+            return false;
+        item->waits = false;
+    }
+    return true;
+}
+
 /* The files' own values come first, while their names cannot yet mean a variant's. */
-static bool apply_all(cli_call *call, geevo_scenario *scenario, assignments *list) {
+static bool apply_all(cli_call *call, geevo_scenario *scenario, const assignments *list) {
     for (size_t i = 0; i < list->count; i++)
         if (list->items[i].variant && !find_base(call, scenario, list, &list->items[i]))
             return false;
-    for (int late = 0; late <= 1; late++)
-        for (size_t i = 0; i < list->count; i++)
-            if (needs_variant(list, &list->items[i]) == late &&
-                !apply(call, scenario, list, &list->items[i]))
-                return false;
-    return true;
+    return !list->count ||
+           (apply_stage(call, scenario, list, false) && apply_stage(call, scenario, list, true));
 }
 
 static bool apply_sheet(cli_call *call, geevo_scenario *scenario, const char *path) {
     sheet cells;
     const bool done =
-        sheet_read(cli_is_standard_stream(path) ? "/dev/stdin" : path, &cells, call->log) &&
-        values_apply(&cells, scenario, call->log);
+        cli_read_sheet(call, path, &cells) && values_apply(&cells, scenario, call->log);
     sheet_free(&cells);
     return done;
 }

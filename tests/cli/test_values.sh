@@ -35,6 +35,30 @@ test_numbers_formulas_and_entries_are_applied_and_set_comes_last() {
     assert_json '.nodes.gold.mean == 30 and .nodes.pay.mean == 202'
 }
 
+# Each of the archer's 15 attacks deals 1, or if it is critical 9.
+test_a_piped_sheet_serves_every_file() {
+    run 0 convert "$ARCHER" --set p_crit=1 --set p_normal=0 -o lucky.graphml
+    run 0 compare "$ARCHER" lucky.graphml --values - --measure damage --format json < <(echo dmg_crit,9)
+    assert_json '.measures[0] | (.before | near(15 + 15 * 0.12 * 8; 1.5)) and .after == 135'
+    run 2 simulate "$ARCHER" --values - < <(echo sped,9)
+    assert_err 'stdin:1: error:'
+    run 2 simulate - --values - <"$ARCHER"
+    assert_err 'standard input can be read only once'
+}
+
+test_only_the_end_of_all_sets_must_be_valid() {
+    economy coin.graphml 'hand source' 'toss gate' 'heads pool' 'tails pool' 'hand->toss' \
+        'toss->heads 1;name=h' 'toss->tails 0;name=t'
+    run 0 simulate coin.graphml --set h=0 --set t=1 --variant back:t=0,h=1 --format json
+    assert_json '[.nodes["coin.tails", "back.heads"].mean] == [30, 30]'
+    run 0 simulate coin.graphml --set h=0 --set toss:heads=1 --set t=else --format json
+    assert_json '.nodes.heads.mean == 30'
+    run 2 simulate coin.graphml --set h=0 --set t=0
+    assert_err 'chances are all zero'
+    run 2 simulate coin.graphml --variant coin:h=2
+    assert_err 'give the variant another name'
+}
+
 test_files_as_people_save_them() {
     run 0 convert "$ARCHER" --set p_crit=0.25 --set p_normal=0.75 --set dmg_crit=1500 -o right.csv
     printf '\xef\xbb\xbfArcher, v2;\r\n\r\nNAME;Value\r\nP_CRIT;0,25\r\n;\r\np_normal;75 %%\r\ndmg_crit;1.500\r\n' >1.csv

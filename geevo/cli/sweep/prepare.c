@@ -54,12 +54,10 @@ static bool open_study(sweeping *job) {
     const design_request request = {choose_method(call), varied.items,
                                     varied.count,        cli_whole(call, &SWEEP_SAMPLES),
                                     call->seed,          listed ? &points : NULL};
-    const bool opened =
-        (!listed ||
-         sheet_read(cli_is_standard_stream(listed) ? "/dev/stdin" : listed, &points, call->log)) &&
-        study_read_plan(call, job->scenario, &plan) &&
-        sweep_open(&job->study, plan, &request, call->format == CLI_JSON ? ROWS_JSON : ROWS_CSV,
-                   call->log);
+    const bool opened = (!listed || cli_read_sheet(call, listed, &points)) &&
+                        study_read_plan(call, job->scenario, &plan) &&
+                        sweep_open(&job->study, plan, &request,
+                                   call->format == CLI_JSON ? ROWS_JSON : ROWS_CSV, call->log);
     sheet_free(&points);
     return opened;
 }
