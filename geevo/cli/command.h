@@ -19,7 +19,8 @@
  *       .options = CLI_OPTIONS(&TIMES, CLI_LOAD_OPTIONS),
  *       .examples = CLI_EXAMPLES({"Greet the mage", "geevo hello mage.graphml"})};
  *
- * Its tools are in options.h (the common options), load.h, print.h, output.h and progress.h.
+ * Its tools are in options.h (the common options), load.h, print.h, output.h, progress.h and
+ * wording.h.
  */
 #ifndef GEEVO_CLI_COMMAND_H
 #define GEEVO_CLI_COMMAND_H

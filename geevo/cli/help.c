@@ -6,8 +6,12 @@
 
 enum { WIDTH = 80, HELP_COLUMN = 26 };
 
-/* A quoted example counts as one word, so that it can be copied from one line. */
+/* A quoted example counts as one word, so that it can be copied from one line; "(default:" stays
+ * with what follows it. */
 static size_t word_length(const char *text) {
+    static const char lead[] = "(default: ";
+    if (strncmp(text, lead, strlen(lead)) == 0)
+        return strlen(lead) + strcspn(text + strlen(lead), " \n");
     const char *quote = *text == '\'' ? strchr(text + 1, '\'') : NULL;
     const size_t quoted = quote && quote - text < WIDTH - HELP_COLUMN ? (size_t)(quote - text) : 0;
     return quoted + strcspn(text + quoted, " \n");

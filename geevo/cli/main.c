@@ -44,7 +44,8 @@ static bool asks_for_help(const char *word) {
 
 static cli_status run_without_command(cli_call *call) {
     const cli_list words = call->files;
-    if (!words.count || (asks_for_help(words.items[0]) && words.count == 1))
+    if (!words.count ||
+        (asks_for_help(words.items[0]) && (words.count == 1 || asks_for_help(words.items[1]))))
         return show_help(call);
     if (strcmp(words.items[0], "--version") == 0) {
         cli_print_line(call, "geevo %s", geevo_version());

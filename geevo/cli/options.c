@@ -58,11 +58,13 @@ const cli_option OPTION_MEASURE = {
     .help = "a statistic of a formula, such as 'p90(time_to(gold >= 100))'",
     .repeats = true};
 
-const cli_option OPTION_OUTPUT = {.name = "output",
-                                  .letter = 'o',
-                                  .kind = CLI_PATH,
-                                  .value = "FILE",
-                                  .help = "where to write; - is standard output"};
+const cli_option OPTION_TOLERANCE = {.name = "tolerance",
+                                     .alias = "alpha",
+                                     .kind = CLI_NUMBER,
+                                     .value = "SHARE",
+                                     .help = "how far apart things may be and count as equal",
+                                     .fallback = "0.05",
+                                     .most = 1};
 
 const cli_option OPTION_QUIET = {
     .name = "quiet", .letter = 'q', .help = "no progress, notes or warnings; only errors"};

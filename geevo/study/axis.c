@@ -142,11 +142,16 @@ bool axis_fill(const geevo_scenario *scenario, const char *text, const variation
     return true;
 }
 
+bool axes_check_count(size_t count, geevo_log *log) {
+    return count <= STUDY_MOST_AXES ||
+           log_error(log, NOWHERE,
+                     "%zu numbers are to be varied, and the limit is %d; choose with --vary", count,
+                     STUDY_MOST_AXES);
+}
+
 bool axes_check(const axis *axes, size_t count, geevo_log *log) {
-    if (count > STUDY_MOST_AXES)
-        return log_error(log, NOWHERE,
-                         "%zu numbers are to be varied, and the limit is %d; choose with --vary",
-                         count, STUDY_MOST_AXES);
+    if (!axes_check_count(count, log))
+        return false;
     for (size_t i = 0; i < count; i++)
         for (size_t j = 0; j < i; j++)
             if (axes[i].kind == axes[j].kind && axes[i].knob == axes[j].knob)

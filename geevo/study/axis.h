@@ -36,6 +36,7 @@ void axis_list(axis *target, const double *values, size_t count);
 /* Refuses a value that it cannot take, such as a negative weight or half a step. */
 bool axis_allows(const geevo_scenario *scenario, const axis *target, double value, location where,
                  geevo_log *log);
+bool axes_check_count(size_t count, geevo_log *log);
 /* Refuses too many, and two that are the same thing. */
 bool axes_check(const axis *axes, size_t count, geevo_log *log);
 /* The value at a place from 0 up to, but not, 1. */

@@ -10,11 +10,10 @@
 
 enum { BEFORE, AFTER, DIFFERENCE, SIDES };
 
-static void add_value(table *grid, const named_value *value) {
-    if (value && !value->formula)
-        table_add_number(grid, value->number);
-    else
-        table_add_text(grid, value ? value->formula : NULL);
+/* `value` may be NULL. */
+static bool copy_value(const named_value *value, arena *memory, table_cell *copy) {
+    *copy = (table_cell){NULL, value ? value->number : (double)NAN};
+    return !value || !value->formula || (copy->text = arena_text(memory, value->formula));
 }
 
 static bool is_same(const named_value *a, const named_value *b) {
@@ -22,30 +21,33 @@ static bool is_same(const named_value *a, const named_value *b) {
 }
 
 /* Leaves `other` sorted. Rows of the later version are added only where it alone has them. */
-static void add_changes(table *grid, const value_list *own, value_list *other, size_t side) {
+static bool add_changes(comparison *found, const value_list *own, value_list *other, size_t side) {
     values_sort(other);
     for (const named_value *value = own->items; value < own->items + own->count; value++) {
         const named_value *twin = values_find(other, value->name);
         if (twin && (side == AFTER || is_same(value, twin)))
             continue;
-        table_add_text(grid, value->name);
-        add_value(grid, side == BEFORE ? value : NULL);
-        add_value(grid, side == BEFORE ? twin : value);
+        changed_value made = {.name = arena_text(&found->memory, value->name),
+                              .element = value->element,
+                              .is_new = side == AFTER};
+        if (!made.name || !copy_value(made.is_new ? NULL : value, &found->memory, &made.before) ||
+            !copy_value(made.is_new ? value : twin, &found->memory, &made.after) ||
+            !LIST_PUSH(found->changes, made))
+            return false;
     }
+    return true;
 }
 
 static bool list_changes(const geevo_scenario *both, comparison *found) {
-    static const char *const HEADINGS[] = {"name", "before", "after", NULL};
-    table_add_columns(&found->changes, HEADINGS);
     for (size_t side = BEFORE; side <= AFTER; side++) {
         value_list own;
         value_list other;
         if (!values_list(both->members.items[side].rules, &found->memory, &own) ||
-            !values_list(both->members.items[!side].rules, &found->memory, &other))
+            !values_list(both->members.items[!side].rules, &found->memory, &other) ||
+            !add_changes(found, &own, &other, side))
             return false;
-        add_changes(&found->changes, &own, &other, side);
     }
-    return !found->changes.failed;
+    return true;
 }
 
 /* The id as a formula has it: in quotes, unless it reads as that name without. */
@@ -63,9 +65,22 @@ static const char *as_formula(const char *id, arena *memory) {
     return text;
 }
 
-static bool has_amount(const rules *ruleset, const char *id) {
-    const name_match match = names_find(ruleset, id, KINDS_READABLE & ~KINDS(KIND_PARAMETER));
+static bool has_amount(const rules *ruleset, const char *name) {
+    const name_match match = names_find(ruleset, name, KINDS_READABLE & ~KINDS(KIND_PARAMETER));
     return match.node != GEEVO_NONE && match.rival == GEEVO_NONE;
+}
+
+/* Nodes that share a label are told apart by their ids. */
+static bool add_amount(const rules *ruleset, size_t node, comparison *found) {
+    const char *id = geevo_economy_node_id(ruleset->economy, node);
+    const char *label = economy_label(ruleset->economy, node);
+    const name_match match = names_find(ruleset, label, KINDS_READABLE);
+    const size_t place = found->count++;
+    found->measures[place].measure = as_formula(id, &found->memory);
+    found->labels[place] = match.node == node && match.rival == GEEVO_NONE
+                               ? arena_text(&found->memory, label)
+                               : arena_format(&found->memory, "%s (%s)", label, id);
+    return found->measures[place].measure && found->labels[place];
 }
 
 static bool list_amounts(const geevo_scenario *both, comparison *found, geevo_log *log) {
@@ -77,9 +92,9 @@ static bool list_amounts(const geevo_scenario *both, comparison *found, geevo_lo
                 continue;
             if (!has_amount(both->members.items[!side].rules, id))
                 log_note(log, economy_location(member->economy, geevo_node(node), NULL),
-                         "only this version has '%s', so it is not compared", id);
-            else if (side == BEFORE &&
-                     !(found->measures[found->count++].measure = as_formula(id, &found->memory)))
+                         "only this version has '%s', so it is not compared",
+                         economy_label(member->economy, node));
+            else if (side == BEFORE && !add_amount(member->rules, node, found))
                 return log_no_memory(log);
         }
     }
@@ -88,14 +103,36 @@ static bool list_amounts(const geevo_scenario *both, comparison *found, geevo_lo
                      "the versions have no pool, drain or register in common; give a --measure");
 }
 
+static const formula *find_qualified(const formula *tree) {
+    const formula *found = tree && tree->qualifier ? tree : NULL;
+    for (const formula *part = tree ? tree->first : NULL; part && !found; part = part->next)
+        found = find_qualified(part);
+    return found;
+}
+
+/* Such a name would read the same version on both sides. Other faults are left to the compiler. */
+static bool check_unqualified(const char *text, arena *memory, geevo_log *log) {
+    formula_fault fault = {0};
+    const formula *named = find_qualified(formula_parse(text, memory, &fault));
+    text_free(&fault.cause);
+    return !named ||
+           log_error(log, NOWHERE, "a measure is taken in each version, so leave out '%s.' in '%s'",
+                     named->qualifier, text);
+}
+
 static bool list_measures(const comparison_request *request, const geevo_scenario *both,
                           comparison *found, geevo_log *log) {
     const size_t most = request->measure_count + both->members.items[BEFORE].rules->node_count + 1;
     found->measures = arena_take(&found->memory, most, sizeof *found->measures);
-    if (!found->measures)
+    found->labels = arena_take(&found->memory, most, sizeof *found->labels);
+    if (!found->measures || !found->labels)
         return log_no_memory(log);
-    for (; found->count < request->measure_count; found->count++)
-        found->measures[found->count].measure = request->measures[found->count];
+    for (; found->count < request->measure_count; found->count++) {
+        const char *text = request->measures[found->count];
+        if (!check_unqualified(text, &found->memory, log))
+            return false;
+        found->measures[found->count].measure = found->labels[found->count] = text;
+    }
     return found->count || list_amounts(both, found, log);
 }
 
@@ -117,30 +154,20 @@ static size_t take_results(const measured *results, const geevo_program *program
     return pair_count;
 }
 
-static void note_cut_off(const comparison *found, const geevo_estimate *estimates, const char *side,
-                         geevo_log *log) {
-    for (size_t i = 0; i < found->count; i++)
-        if (estimates[i].cut_off > 0)
-            log_note(log, NOWHERE, "%s, %.0f runs of '%s' were cut off after step %lld", side,
-                     estimates[i].cut_off * (double)found->runs, found->measures[i].measure,
-                     (long long)found->steps);
-}
-
 static bool measure_both(evaluator *worker, comparison *found, geevo_log *log) {
     pairing *pairs = arena_take(&found->memory, found->count, sizeof *pairs);
     const measured *results = evaluator_measure(worker, NULL, 1, log);
     if (!results || !(pairs || log_no_memory(log)))
         return false;
-    const geevo_message *failure = results->failures[0];
-    if (failure)
-        return log_error(log, ((location){failure->file, failure->line}), "%s", failure->text);
+    if (!measured_is_sound(results, log))
+        return false;
     const geevo_program *program = evaluator_program(worker);
     found->steps = geevo_program_steps(program);
     found->runs = results->runs[0];
     found->is_random = program_is_random(program);
     found->is_precise = !results->imprecise;
-    note_cut_off(found, results->estimates, "before", log);
-    note_cut_off(found, results->estimates + found->count, "after", log);
+    for (size_t i = 0; i < DIFFERENCE * found->count; i++)
+        evaluator_note_cut_off(worker, i, i < found->count ? "before, " : "after, ", log);
     const size_t pair_count = take_results(results, program, found, pairs);
     if (!paired_differences(worker, NULL, 1, found->runs, pairs, pair_count, log))
         return false;
@@ -184,6 +211,6 @@ bool comparison_run(const comparison_request *request, comparison *found, geevo_
 }
 
 void comparison_free(comparison *found) {
-    table_free(&found->changes);
+    free(found->changes.items);
     arena_free(&found->memory);
 }

@@ -16,10 +16,19 @@ typedef struct comparison_request {
     geevo_simulate_options options; /* the precision is that of the two values */
 } comparison_request;
 
+/* A weight, a parameter or a table's entry. Each side is a number, a formula, or empty. */
+typedef struct changed_value {
+    const char *name;
+    geevo_element element; /* in the earlier version, unless it is new */
+    bool is_new;
+    table_cell before, after;
+} changed_value;
+
 typedef struct comparison {
     compared_measure *measures;
+    const char **labels; /* per measure: for people, an amount's label in place of its id */
     size_t count;
-    table changes; /* name, before, after: the weights, parameters and tables that differ */
+    LIST(changed_value) changes;
     int64_t steps;
     uint64_t runs;
     bool is_random, is_precise;

@@ -53,33 +53,34 @@ static void pair_point(effects *job, const measured *found, size_t point, size_t
     }
 }
 
-static bool choose_runs(const effects *job, evaluator *worker, uint64_t *runs, geevo_log *log) {
-    *runs = evaluator_plan(worker)->options.runs;
+static bool choose_runs(const effects *job, evaluator *worker, baseline *unchanged,
+                        geevo_log *log) {
+    unchanged->runs = evaluator_plan(worker)->options.runs;
+    unchanged->is_precise = true;
     if (evaluator_plan(worker)->options.precision <= 0)
         return true;
     const measured *found = evaluator_measure(worker, job->points, 1, log);
-    if (found && found->imprecise)
-        log_warning(log, NOWHERE, "%.0f runs did not reach the precision", (double)*runs);
-    if (found)
-        *runs = found->runs[0];
-    return found != NULL;
+    if (!found)
+        return false;
+    unchanged->runs = found->runs[0];
+    unchanged->is_precise = !found->imprecise;
+    return true;
 }
 
 static bool measure_points(effects *job, evaluator *worker, baseline *unchanged,
                            sensitive_number *results, geevo_log *log) {
     const study_plan *plan = evaluator_plan(worker);
-    if (!choose_runs(job, worker, &unchanged->runs, log))
+    if (!choose_runs(job, worker, unchanged, log))
         return false;
     const uint64_t runs = unchanged->runs;
     const measured *found =
         evaluator_measure_runs(worker, job->points, job->point_count, 0, runs, log);
-    if (!found)
+    if (!found || !measured_is_sound(found, log))
         return false;
-    const geevo_message *failure = found->failures[0];
-    if (failure)
-        return log_error(log, ((location){failure->file, failure->line}), "%s", failure->text);
-    for (size_t m = 0; m < plan->measure_count; m++)
+    for (size_t m = 0; m < plan->measure_count; m++) {
         unchanged->estimates[m] = found->estimates[m];
+        evaluator_note_cut_off(worker, m, "", log);
+    }
     unchanged->steps = geevo_program_steps(evaluator_program(worker));
     unchanged->is_random = program_is_random(evaluator_program(worker));
     for (size_t point = 1; point < job->point_count; point++)

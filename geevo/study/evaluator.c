@@ -1,7 +1,9 @@
 #include "geevo/study/evaluator.h"
 
+#include "geevo/study/gates.h"
 #include "sim/engine/batch.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,6 +25,7 @@ struct evaluator {
     batch *runner;
     int64_t compiled_steps;
     geevo_log *faults;
+    varied_gates gates;
     measured results;
     order *orders;
     double *settings; /* these three are of the group in hand */
@@ -54,7 +57,8 @@ static bool prepare(evaluator *worker, const study_plan *plan, geevo_log *log) {
     worker->plan = *plan;
     worker->inputs = memory_zeroed(plan->axis_count, sizeof *worker->inputs);
     worker->faults = geevo_log_create();
-    if (!worker->inputs || !worker->faults)
+    if (!worker->inputs || !worker->faults ||
+        !varied_gates_find(plan->scenario, plan->axes, plan->axis_count, &worker->gates))
         return log_no_memory(log);
     int64_t fewest = plan->steps;
     int64_t most = plan->steps;
@@ -84,6 +88,7 @@ void evaluator_destroy(evaluator *worker) {
     batch_destroy(worker->runner);
     geevo_program_destroy(worker->program);
     geevo_log_destroy(worker->faults);
+    varied_gates_free(&worker->gates);
     arena_free(&worker->memory);
     arena_free(&worker->messages);
     free(worker->inputs);
@@ -144,26 +149,37 @@ static void gather_settings(const evaluator *worker, const double *points, const
                 *setting++ = points[group[i].point * plan->axis_count + a];
 }
 
+/* Moves what the engine found for the group's `index`th point to that point's place. */
+static bool keep_results(evaluator *worker, const double *points, const order *group,
+                         size_t index) {
+    static const geevo_estimate nothing = {NAN, NAN, NAN, NAN, 0, 0};
+    const study_plan *plan = &worker->plan;
+    const measured *results = &worker->results;
+    const size_t point = group[index].point;
+    const geevo_message *refusal =
+        points ? varied_gates_refusal(&worker->gates, points + point * plan->axis_count) : NULL;
+    for (size_t m = 0; m < plan->measure_count; m++)
+        results->estimates[point * plan->measure_count + m] =
+            refusal ? nothing : worker->estimates[index * plan->measure_count + m];
+    results->runs[point] = group->runs;
+    results->failures[point] = refusal;
+    if (refusal || !worker->run_faults[index].happened)
+        return true;
+    results->failures[point] = describe(worker, worker->run_faults[index]);
+    return results->failures[point] != NULL;
+}
+
 static bool run_group(evaluator *worker, const double *points, const order *group, size_t count,
                       uint64_t first_run, geevo_log *log) {
-    const size_t width = worker->plan.measure_count;
     const batch_job job = {worker->settings,  count,       group->seed,
                            first_run,         group->runs, worker->estimates,
                            worker->run_faults};
     gather_settings(worker, points, group, count);
     if (!compile_for(worker, group->steps, log) || !batch_measure(worker->runner, &job, log))
         return false;
-    const measured *results = &worker->results;
-    for (size_t i = 0; i < count; i++) {
-        const size_t point = group[i].point;
-        const bool failed = job.faults[i].happened;
-        for (size_t m = 0; m < width; m++)
-            results->estimates[point * width + m] = job.estimates[i * width + m];
-        results->runs[point] = group->runs;
-        results->failures[point] = failed ? describe(worker, job.faults[i]) : NULL;
-        if (failed && !results->failures[point])
+    for (size_t i = 0; i < count; i++)
+        if (!keep_results(worker, points, group, i))
             return log_no_memory(log);
-    }
     return true;
 }
 
@@ -255,4 +271,23 @@ const measured *evaluator_measure(evaluator *worker, const double *points, size_
         if (!run_orders(worker, points, count, 0, log))
             return NULL;
     return &worker->results;
+}
+
+bool measured_is_sound(const measured *results, geevo_log *log) {
+    const geevo_message *failure = results->failures[0];
+    return !failure ||
+           log_error(log, ((location){failure->file, failure->line}), "%s", failure->text);
+}
+
+void evaluator_note_cut_off(const evaluator *worker, size_t measure_index, const char *where,
+                            geevo_log *log) {
+    const measured *results = &worker->results;
+    const double count =
+        round(results->estimates[measure_index].cut_off * (double)results->runs[0]);
+    if (count > 0)
+        log_note(log, NOWHERE,
+                 "%s'%s' was cut off in %.0f run%s, after step %" PRId64
+                 "; more --steps may change it",
+                 where, worker->plan.measures[measure_index].text, count, plural(count),
+                 geevo_program_steps(worker->program));
 }

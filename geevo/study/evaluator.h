@@ -41,4 +41,11 @@ const measured *evaluator_measure(evaluator *worker, const double *points, size_
 const measured *evaluator_measure_runs(evaluator *worker, const double *points, size_t count,
                                        uint64_t first_run, uint64_t runs, geevo_log *log);
 
+/* Whether the first point was measured; if not, its failure is logged as an error. */
+bool measured_is_sound(const measured *results, geevo_log *log);
+/* Notes how many runs of the latest first point were cut off for this measure, if any. `where`
+ * starts the message, and may be "". */
+void evaluator_note_cut_off(const evaluator *worker, size_t measure_index, const char *where,
+                            geevo_log *log);
+
 #endif

@@ -20,6 +20,21 @@ static double tidy(double value) {
     return short_value;
 }
 
+/* Whether the number is a gate's chance that is written as a probability. A 0 or a 1 is that only
+ * where the gate's numbers add up to 1 at most; beside 2 or 5 it is a ratio. */
+static bool is_probability(const geevo_scenario *scenario, size_t index) {
+    const knob *turned = &scenario->knobs.items[index];
+    if (!knob_is_chance(scenario, index) || turned->value > 1)
+        return false;
+    const rules *ruleset = scenario->members.items[turned->member].rules;
+    const index_list edges = ruleset->nodes[turned->gate].out;
+    double sum = 0;
+    for (size_t i = 0; i < edges.count; i++)
+        if (ruleset->edges[edges.items[i]].kind == WEIGHT_NUMBER)
+            sum += ruleset->edges[edges.items[i]].weight;
+    return turned->value != floor(turned->value) || tidy(sum) <= 1;
+}
+
 /* One for a whole number, a hundredth for a chance; else its last decimal, within three digits. */
 static double unit_of(double value, bool is_chance) {
     if (value == floor(value))
@@ -28,17 +43,12 @@ static double unit_of(double value, bool is_chance) {
     return fmax(decimal, pow(10, floor(log10(fabs(value))) - 2));
 }
 
-static bool is_chance(const chooser *job, size_t index) {
-    const double value = job->scenario->knobs.items[index].value;
-    return knob_is_chance(job->scenario, index) && value > 0 && value < 1;
-}
-
 static double step_of(const chooser *job, const factor *made, search_limits limits) {
     const double share = fabs(made->value) * job->request->share;
+    const bool is_chance = is_probability(job->scenario, made->range.knob);
     if (share > 0)
-        return made->value == floor(made->value) ? fmax(rint(share), 1) : share;
-    return isnan(limits.increment) ? unit_of(made->value, is_chance(job, made->range.knob))
-                                   : limits.increment;
+        return made->value == floor(made->value) && !is_chance ? fmax(rint(share), 1) : share;
+    return isnan(limits.increment) ? unit_of(made->value, is_chance) : limits.increment;
 }
 
 /* A step stays within limits that the value is within, and does not change its sign unasked. */
@@ -59,10 +69,10 @@ static void take_steps(const chooser *job, factor *made, search_limits limits) {
 
 /* Half of the value to either side. A balancer's usual range, up to 100, would rank the ranges
  * rather than the numbers. */
-static void span_around(factor *made, double increment) {
+static void span_around(const chooser *job, factor *made, double increment) {
     const double value = made->value;
     if (isnan(increment) && value == floor(value))
-        increment = 1;
+        increment = unit_of(value, is_probability(job->scenario, made->range.knob));
     const double reach = isnan(increment) ? fabs(value) / 2
                                           : fmax(floor(fabs(value) / 2 / increment), 1) * increment;
     const double min = value >= 0 && value <= reach ? value : value - reach;
@@ -82,7 +92,7 @@ static bool add_factor(const chooser *job, const char *text, const variation *as
         limits.increment = isnan(asked->increment) ? limits.increment : asked->increment;
     }
     if (isnan(limits.min) && isnan(limits.max))
-        span_around(&made, limits.increment);
+        span_around(job, &made, limits.increment);
     else if (!axis_fill(job->scenario, text, asked, AXIS_FOR_SAMPLING, job->memory, &made.range,
                         job->log))
         return false;
@@ -145,8 +155,8 @@ bool factors_choose(const geevo_scenario *scenario, const factor_request *reques
             return false;
     if (!request->varied_count && !choose_by_file(&job))
         return false;
-    if (chosen->count > STUDY_MOST_AXES)
-        return axes_check(NULL, chosen->count, log);
+    if (!axes_check_count(chosen->count, log))
+        return false;
     return chosen->count ||
            log_error(log, NOWHERE,
                      "there is nothing to vary: no parameter or written weight is free; name one "

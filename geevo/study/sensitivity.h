@@ -13,7 +13,7 @@ typedef struct baseline {
     geevo_estimate *estimates; /* per measure; the caller makes the room */
     int64_t steps;
     uint64_t runs; /* as many as the precision asks of it; the steps get the same */
-    bool is_random;
+    bool is_random, is_precise;
 } baseline;
 
 /* Fills in `down` and `up`. A step that fails is left NaN with a warning; a failure with nothing

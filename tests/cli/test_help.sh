@@ -29,6 +29,19 @@ test_every_option_is_in_its_man_page() {
     assert_equal "$missing" ''
 }
 
+test_every_option_that_a_man_page_describes_exists() {
+    local command option unknown=''
+    for command in "${COMMANDS[@]}"; do
+        run 0 "$command" --help
+        while read -r option; do
+            # The page of report also describes the other commands' --plot.
+            [[ $command$option == report--plot ]] ||
+                grep -qE -- "$option([^a-z-]|$)" out || unknown+=" $command $option;"
+        done < <(grep '^\.It Fl' "$ROOT/man/geevo-$command.1" | grep -oE ' -[a-z-]+' | sed 's/^ /-/')
+    done
+    assert_equal "$unknown" ''
+}
+
 test_every_help_has_examples_with_its_own_options() {
     local command option
     for command in "${COMMANDS[@]}"; do

@@ -68,6 +68,29 @@ test_failures_are_told_and_left_out() {
     assert_err 'leave out 28 of 64 samples'
 }
 
+# The archer has 15 attacks, and a critical one deals 2 more.
+test_a_chance_of_0_steps_by_a_hundredth_and_a_ratio_by_1() {
+    local options=("$ARCHER" --measure damage --vary p_crit --method local --format json)
+    run 0 sensitivity "${options[@]}" --set p_normal=else --set p_crit=0
+    assert_json '.measures[0].numbers[0] | .lower == null and .higher == 0.01 and (.up | near(0.3; 0.08))'
+    run 0 sensitivity "${options[@]}" --set p_normal=9 --set p_crit=1
+    assert_json '.measures[0].numbers[0] | .lower == 0 and .higher == 2'
+}
+
+test_runs_that_are_cut_off_are_counted() {
+    run 0 sensitivity "$ARCHER" --measure 'time_to(damage > 45)' --vary speed --method local --runs 50
+    assert_err "'time_to(damage > 45)' was cut off in 50 runs, after step 30"
+}
+
+test_a_diagram_is_told_by_its_labels() {
+    local options=("$EXAMPLES/potion_shop.xml" --measure Gold --samples 16 --runs 20 --press 'Buy garden')
+    run 0 sensitivity "${options[@]}" --plot plot.svg
+    assert_matches out '^13 \(First price\) +10 +9 '
+    assert_has plot.svg 'First price'
+    run 0 sensitivity "${options[@]}" --format json
+    assert_json '.measures[0].numbers[0] | .name == "13" and .label == "First price" and .max == 100'
+}
+
 test_threads_change_nothing() {
     local threads
     for threads in 1 2; do

@@ -177,8 +177,10 @@ test_expectations_set_the_exit_status() {
     run 0 simulate "$MAGE" --expect 'damage = 88'
     assert_matches out '^damage = 88 +yes +90'
     run 1 simulate "$MAGE" --expect 'damage = 88' --tolerance 1% --expect 'damage > 1' --format json
-    assert_json '[.goals[] | [.met, .value]] == [[false, 90], [true, 90]]'
+    assert_json '[.goals[] | [.met, .value]] == [[false, 90], [true, 90]] and .goals[0].measure == "damage"'
     assert_err "'damage = 88' is not met"
+    run 0 simulate "$MAGE" --expect 'damage = 1' --replay 1
+    assert_err 'judges no --expect'
     run 2 simulate "$MAGE" --expect 'maximize damage'
     assert_err 'geevo balance'
 }
@@ -205,6 +207,8 @@ test_labels_stay_text() {
     assert_out 'Gold (c)'
     run 0 simulate odd.graphml --format csv
     assert_out "b,'=SUM(A1)"
+    run 0 simulate odd.graphml --format json
+    assert_json '.nodes.c.label == "Gold"'
 }
 
 run_tests "$@"

@@ -94,6 +94,26 @@ test_a_point_that_fails_is_recorded_and_the_study_goes_on() {
     assert_matches out '^ +0 +- +- +- +failed$'
 }
 
+test_a_point_that_leaves_a_gate_no_chance_fails() {
+    run 0 sweep "$ARCHER" --vary p_normal=0,1 --vary p_crit=0,1 --measure 'min(damage >= 15)'
+    assert_equal "$(column 3)" ' 1 1 1'
+    assert_matches out "^0,0,,,,\"?node 'roll': the gate's chances are all zero"
+    run 0 sweep "$ARCHER" --set p_normal=0 --variant plain:p_normal=1 --vary p_crit=0 --measure plain.damage
+    assert_err '1 of 1 points failed'
+    run 0 sweep "$ARCHER" --set p_normal=else --vary p_crit=0 --measure damage
+    assert_equal "$(column 2)" 15
+}
+
+test_the_first_failure_is_quoted_as_typed() {
+    mine
+    local format
+    for format in csv json; do
+        run 0 sweep mine.graphml --vary a=0 --measure '1 / mean("gold")' --format $format
+        assert_equal "$(<err)" 'geevo: warning: 1 of 1 points failed, the first at a = 0: '\
+'1 / mean("gold") has no value: its arithmetic divides by zero or gives no number'
+    done
+}
+
 refuses() {
     local message=$1
     shift

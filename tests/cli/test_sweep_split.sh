@@ -57,6 +57,11 @@ test_mpi() {
     mpirun -n 2 "$GEEVO_BUILD/geevo-mpi" "${STUDY[@]}" -q -o out.csv --resume </dev/null
     assert_same whole.csv out.csv
 
+    # Only the second process's point has chance in it.
+    mpirun -n 2 "$GEEVO_BUILD/geevo-mpi" sweep archer.graphml --vary dmg_crit=1,9 --measure damage \
+        --precision 0.01% --runs 1000 --threads 1 </dev/null >out 2>err
+    assert_err 'did not reach --precision'
+
     mkdir elsewhere
     sed 's/0.88/0.5/' archer.graphml >elsewhere/archer.graphml
     local status=0

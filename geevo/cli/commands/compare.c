@@ -4,27 +4,19 @@
 #include "geevo/cli/print.h"
 #include "geevo/cli/progress.h"
 #include "geevo/cli/report/report.h"
+#include "geevo/cli/study/difference.h"
 #include "geevo/cli/study/study.h"
-#include "geevo/study/comparison.h"
-#include "io/table/write.h"
-#include "sim/base/number.h"
+#include "geevo/cli/wording.h"
 #include "sim/check/check.h"
 #include "sim/machinations/press.h"
-
-#include <math.h>
-
-enum { MOST_CHANGES_SHOWN = 20 };
-
-typedef struct versions {
-    geevo_scenario *before, *after;
-} versions;
 
 static const cli_option PRECISION = {
     .name = "precision",
     .kind = CLI_NUMBER,
     .value = "SHARE",
-    .help = "run until the values before and after are known to this share, such as 1%; --runs is "
-            "then the most to spend (100 million unless given)",
+    .help = "run until the 95% intervals before and after are within this share of their values, "
+            "such as 1%; "
+            "--runs is then the most to spend (100 million unless given)",
     .most = 1,
     .exclusive = true};
 
@@ -58,135 +50,17 @@ static bool load(cli_call *call, versions *both) {
     return both->before && both->after;
 }
 
-static double relative(const compared_measure *row) {
-    return row->before == 0 ? (double)NAN : row->difference.value / fabs(row->before);
-}
-
-static const char *verdict(const compared_measure *row) {
-    if (isnan(row->difference.value))
-        return "undefined";
-    if (row->is_real)
-        return row->difference.value > 0 ? "higher" : "lower";
-    if (isnan(row->difference.low))
-        return "too few runs to tell";
-    return row->difference.low == row->difference.high ? "the same" : "within noise";
-}
-
-static void add_change_cell(table *grid, const table_cell *cell) {
-    if (cell->text || isnan(cell->number))
-        table_add_text(grid, cell->text ? cell->text : "(none)");
-    else
-        table_add_text(grid, number_exact(cell->number).text);
-}
-
-static void add_changes(const table *changes, text_buffer *out) {
-    const size_t count = table_row_count(changes);
-    if (!count)
-        return;
-    table grid = {0};
-    table_add_columns(&grid, CLI_CHOICES("changed", "before", "after"));
-    for (size_t row = 0; row < count && row < MOST_CHANGES_SHOWN; row++)
-        for (size_t column = 0; column < changes->headings.count; column++)
-            add_change_cell(&grid, table_at(changes, row, column));
-    study_add_table(out, &grid);
-    if (count > MOST_CHANGES_SHOWN)
-        study_add_line(out, "and %zu more, which --format json lists", count - MOST_CHANGES_SHOWN);
-}
-
-static void write_for_people(cli_call *call, const comparison *found, text_buffer *out) {
-    study_add_line(out,
-                   "%s%s:", study_circumstances(call, found->steps, found->runs, found->is_random),
-                   found->is_random ? ", both on the same draws" : "");
-    table grid = {0};
-    table_add_columns(&grid, CLI_CHOICES("measure", "before", "after", "difference", "",
-                                         found->is_random ? "95% interval" : "", "verdict"));
-    for (const compared_measure *row = found->measures; row < found->measures + found->count;
-         row++) {
-        const double share = 100 * relative(row);
-        table_add_text(&grid, row->measure);
-        table_add_number(&grid, row->before);
-        table_add_number(&grid, row->after);
-        table_add_number(&grid, row->difference.value);
-        if (isfinite(share) && share != 0)
-            table_add_format(&grid, "%s%s%%", share > 0 ? "+" : "", number_rounded(share, 3).text);
-        else
-            table_add_text(&grid, NULL);
-        study_add_interval(&grid, row->difference);
-        table_add_text(&grid, verdict(row));
-    }
-    study_add_table(out, &grid);
-    add_changes(&found->changes, out);
-}
-
-static table as_data(const comparison *found) {
-    table grid = {0};
-    table_add_columns(&grid, CLI_CHOICES("measure", "before", "after", "difference", "ci_low",
-                                         "ci_high", "relative", "significant"));
-    for (const compared_measure *row = found->measures; row < found->measures + found->count;
-         row++) {
-        table_add_text(&grid, row->measure);
-        table_add_number(&grid, row->before);
-        table_add_number(&grid, row->after);
-        study_add_ranged(&grid, row->difference);
-        table_add_number(&grid, relative(row));
-        table_add_text(&grid, row->is_real ? "true" : "false");
-    }
-    return grid;
-}
-
-static void write_json(const cli_call *call, const comparison *found, const table *measures,
-                       text_buffer *out) {
-    json_document document = json_start();
-    json_t *root = document.root;
-    json_add_count(&document, root, "seed", call->seed);
-    json_add_count(&document, root, "steps", (uint64_t)found->steps);
-    json_add_count(&document, root, "runs", found->runs);
-    json_add_table(&document, root, "measures", measures);
-    /* A table holds no flags, so this replaces its text. */
-    for (size_t i = 0; i < found->count; i++)
-        json_add_flag(&document, json_array_get(json_object_get(root, "measures"), i),
-                      "significant", found->measures[i].is_real);
-    json_add_table(&document, root, "changes", &found->changes);
-    json_write(&document, out);
-    json_discard(&document);
-}
-
-static bool draw(cli_call *call, const versions *both, const comparison *found) {
-    const size_t count = table_row_count(&found->changes);
-    change_view *changes = arena_take(&call->memory, count + 1, sizeof *changes);
-    if (!changes)
-        return log_no_memory(call->log);
-    comparison_view view = {NULL, NULL, found->measures, found->count, found->runs, changes, 0};
-    for (size_t row = 0; row < count; row++) {
-        const table_cell *cells = table_at(&found->changes, row, 0);
-        if (!cells[1].text && !cells[2].text)
-            changes[view.change_count++] =
-                (change_view){NULL, cells[0].text, cells[1].number, cells[2].number};
-    }
-    if (call->files.count == 2) {
-        view.before_name = call->files.items[0];
-        view.after_name = call->files.items[1];
-    }
-    return report_comparison(call, both->before, both->after, found->steps, &view);
-}
-
 static bool deliver(cli_call *call, const char *path, const versions *both,
                     const comparison *found) {
     text_buffer out = {0};
-    table measures = as_data(found);
-    switch (call->format) {
-    case CLI_TABLE: write_for_people(call, found, &out); break;
-    case CLI_CSV: table_write_csv(&measures, &out); break;
-    case CLI_JSON: write_json(call, found, &measures, &out); break;
-    }
+    difference_write(call, both, found, &out);
     const bool done = study_deliver(call, path, &out, both->before, both->after);
-    table_free(&measures);
     text_free(&out);
     if (!found->is_precise)
-        log_warning(call->log, NOWHERE,
-                    "%.0f runs did not reach --precision; allow more with --runs",
-                    (double)found->runs);
-    return done && draw(call, both, found);
+        cli_warn_imprecise(call, "");
+    comparison_view view;
+    return done && difference_view(call, both, found, &view) &&
+           report_comparison(call, both->before, both->after, found->steps, &view);
 }
 
 static bool compare(cli_call *call, const versions *both) {

@@ -4,6 +4,7 @@
 #include "geevo/cli/progress.h"
 #include "geevo/cli/report/report.h"
 #include "geevo/cli/study/influence.h"
+#include "geevo/cli/wording.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,24 +14,25 @@ enum { USUAL_RUNS_PER_SAMPLE = 100 };
 
 typedef enum method { METHOD_BOTH, METHOD_LOCAL, METHOD_SOBOL } method;
 
-static const cli_option MEASURE = {.name = "measure",
-                                   .kind = CLI_TEXT,
-                                   .value = "M",
-                                   .help = "what the numbers are to matter for, such as damage",
-                                   .repeats = true,
-                                   .required = true};
-
-static const cli_option VARY = {
-    .name = "vary",
+static const cli_option MEASURE = {
+    .name = "measure",
     .kind = CLI_TEXT,
-    .value = "NAME[=1..10[:STEP]]",
-    .help = "look only at these numbers, with this range for the indices and this step",
-    .repeats = true};
+    .value = "M",
+    .help = "what the numbers are to matter for: a statistic of a formula, such as 'sd(damage)'",
+    .repeats = true,
+    .required = true};
+
+static const cli_option VARY = {.name = "vary",
+                                .kind = CLI_TEXT,
+                                .value = "NAME[=RANGE]",
+                                .help =
+                                    "vary only what is named; a range is 1..10, 0..1:0.05 or 1,2,5",
+                                .repeats = true};
 
 static const cli_option LOCK = {.name = "lock",
                                 .kind = CLI_TEXT,
                                 .value = "NAME",
-                                .help = "leave this number out",
+                                .help = "keep this weight or parameter as it is",
                                 .repeats = true};
 
 static const cli_option BY = {.name = "by",
@@ -60,9 +62,17 @@ static const cli_option RUNS = {
     .name = "runs",
     .kind = CLI_WHOLE,
     .value = "N",
-    .help = "runs at each point (default: 1000 for a step, 100 for a sample)",
+    .help = "runs to take statistics over (default: 1000 for a step, 100 for a sample)",
     .least = 1,
     .most = 1e9};
+
+static factor_names name_factor(const influence *job, const axis *range) {
+    const geevo_scenario *scenario = job->plan.scenario;
+    const knob *turned = &scenario->knobs.items[range->knob];
+    const char *label = cli_number_label(job->call, scenario->members.items[turned->member].rules,
+                                         turned->element, range->name);
+    return (factor_names){label, cli_title(job->call, range->name, label)};
+}
 
 static bool choose_numbers(influence *job) {
     cli_call *call = job->call;
@@ -77,13 +87,22 @@ static bool choose_numbers(influence *job) {
     job->unchanged.estimates = arena_take(&call->memory, measures, sizeof(geevo_estimate));
     job->numbers = arena_take(&call->memory, measures * count, sizeof *job->numbers);
     job->measures = arena_take(&call->memory, measures, sizeof *job->measures);
-    if (!job->unchanged.estimates || !job->numbers || !job->measures)
+    job->names = arena_take(&call->memory, count, sizeof *job->names);
+    if (!job->unchanged.estimates || !job->numbers || !job->measures || !job->names)
         return log_no_memory(call->log);
+    for (size_t i = 0; i < count; i++)
+        job->names[i] = name_factor(job, &job->factors.items[i].range);
     const ranged unknown = {NAN, NAN, NAN};
     for (size_t i = 0; i < measures * count; i++) {
         const factor *own = &job->factors.items[i % count];
-        job->numbers[i] = (sensitive_number){own->range.name, own->value, own->lower, own->higher,
-                                             unknown,         unknown,    unknown,    unknown};
+        job->numbers[i] = (sensitive_number){job->names[i % count].title,
+                                             own->value,
+                                             own->lower,
+                                             own->higher,
+                                             unknown,
+                                             unknown,
+                                             unknown,
+                                             unknown};
     }
     return true;
 }
@@ -154,6 +173,8 @@ static bool study(influence *job, const geevo_scenario *scenario) {
     influence_write(job, &out);
     const bool done = study_deliver(call, path, &out, scenario, NULL);
     text_free(&out);
+    if (!job->unchanged.is_precise)
+        cli_warn_imprecise(call, "");
     const sensitivity_view view = {job->measures, job->plan.measure_count};
     return done && report_sensitivity(call, scenario, job->unchanged.steps, &view);
 }

@@ -19,24 +19,16 @@ static const cli_option REPLAY = {.name = "replay",
                                   .least = 1,
                                   .most = 1e12};
 
-static const cli_option EXPECT = {.name = "expect",
-                                  .kind = CLI_TEXT,
-                                  .value = "GOAL",
-                                  .help =
-                                      "exit with 1 unless this goal is met, as 'balance' has it",
-                                  .repeats = true};
-
-static const cli_option TOLERANCE = {.name = "tolerance",
-                                     .alias = "alpha",
-                                     .kind = CLI_NUMBER,
-                                     .value = "SHARE",
-                                     .help = "how far apart the sides of an expected '=' may be",
-                                     .fallback = "0.05",
-                                     .most = 1};
+static const cli_option EXPECT = {
+    .name = "expect",
+    .kind = CLI_TEXT,
+    .value = "G",
+    .help = "exit with 1 unless this holds; written as a --goal of 'balance'",
+    .repeats = true};
 
 static bool read_goals(simulation *job) {
     const cli_list texts = cli_texts(job->call, &EXPECT);
-    job->goals.tolerance = cli_number(job->call, &TOLERANCE);
+    job->goals.tolerance = cli_number(job->call, &OPTION_TOLERANCE);
     for (size_t i = 0; i < texts.count; i++)
         if (!goal_set_add(&job->goals, texts.items[i], job->call->log))
             return false;
@@ -74,8 +66,10 @@ static bool read_options(simulation *job) {
     if (call->format == CLI_CSV && tables > 1 && !cli_given(call, &REPLAY))
         return cli_error(call, "CSV holds one table, so give one of --measure, --trace and "
                                "--flows, or use --format json");
-    if (job->options.bands && cli_given(call, &REPLAY))
-        return cli_error(call, "--plot draws all runs, so it does not go with --replay");
+    /* No error, since the statistics say to add --replay to the same command. */
+    if (cli_given(call, &REPLAY) && (job->options.bands || cli_given(call, &EXPECT)))
+        log_warning(call->log, NOWHERE,
+                    "--replay tells one run, so it draws no --plot and judges no --expect");
     return report_check(call, 1) && read_goals(job) && read_measures(job);
 }
 
@@ -180,8 +174,8 @@ const cli_command simulate_command = {
     .least_files = 1,
     .most_files = CLI_ANY_NUMBER,
     .options = CLI_OPTIONS(&OPTION_STEPS, &OPTION_RUNS, &OPTION_PRECISION, &OPTION_MEASURE, &TRACE,
-                           &FLOWS, &OPTION_PLOT, &REPLAY, &EXPECT, &TOLERANCE, CLI_LOAD_OPTIONS,
-                           &OPTION_SEED, &OPTION_THREADS, &OPTION_FORMAT),
+                           &FLOWS, &OPTION_PLOT, &REPLAY, &EXPECT, &OPTION_TOLERANCE,
+                           CLI_LOAD_OPTIONS, &OPTION_SEED, &OPTION_THREADS, &OPTION_FORMAT),
     .examples = CLI_EXAMPLES(
         {"What does the archer deal in 30 steps?", "geevo simulate archer.graphml"},
         {"How long does an unlucky one take to deal 15?",

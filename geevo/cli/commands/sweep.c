@@ -8,17 +8,17 @@
 const cli_option SWEEP_VARY = {
     .name = "vary",
     .kind = CLI_TEXT,
-    .value = "NAME=VALUES",
-    .help = "a weight, a parameter, steps or seed, with 1..10, 0..1:0.05 or 1,2,5",
+    .value = "NAME[=RANGE]",
+    .help = "a weight, a parameter, steps or seed to vary; a range is 1..10, 0..1:0.05 or 1,2,5",
     .repeats = true};
 
 /* In the order of design_method. */
-const cli_option SWEEP_METHOD = {
-    .name = "method",
-    .kind = CLI_CHOICE,
-    .value = "NAME",
-    .help = "how points are chosen; a grid, or with --samples a Latin hypercube, unless given",
-    .choices = CLI_CHOICES("grid", "random", "lhs", "sobol")};
+const cli_option SWEEP_METHOD = {.name = "method",
+                                 .kind = CLI_CHOICE,
+                                 .value = "NAME",
+                                 .help =
+                                     "how points are chosen (default: grid, or lhs with --samples)",
+                                 .choices = CLI_CHOICES("grid", "random", "lhs", "sobol")};
 
 const cli_option SWEEP_SAMPLES = {.name = "samples",
                                   .kind = CLI_WHOLE,
@@ -49,7 +49,7 @@ static const cli_option FORMAT = {
     .name = "format",
     .kind = CLI_CHOICE,
     .value = "FORMAT",
-    .help = "json is one object a line; unless given, a table on a terminal and otherwise CSV",
+    .help = "how results are printed (default: table on a terminal, else csv)",
     .choices = CLI_CHOICES("table", "csv", "json")};
 
 static cli_status run(cli_call *call) {
@@ -62,7 +62,8 @@ const cli_command sweep_command = {
     .operands = "FILE... --vary 'NAME=1..10'... --measure M...",
     .description =
         "Writes a row for each point as it goes: the varied values, the measures, and their 95% "
-        "intervals. All points share their luck. A point that fails gets the cause in its row.\n\n"
+        "intervals. All points share their luck. A point that fails gets the cause in its row. As "
+        "JSON, each row is an object on a line.\n\n"
         "The result is the same, byte for byte, on any number of threads, from joined shards, "
         "under geevo-mpi, and after a kill and --resume.",
     .least_files = 1,

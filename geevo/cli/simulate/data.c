@@ -20,6 +20,10 @@ double amount_statistic(const simulation *job, const named_node *name, size_t st
     return plain[statistic];
 }
 
+static const char *own_label(const simulation *job, const named_node *name) {
+    return economy_label(member_rules(job, name->member)->economy, name->node);
+}
+
 static table amounts_as_data(const simulation *job) {
     table grid = {0};
     table_add_columns(&grid, CLI_CHOICES("node", "label"));
@@ -29,7 +33,7 @@ static table amounts_as_data(const simulation *job) {
     for (size_t row = 0; row < job->amounts.count; row++) {
         const named_node *name = job->amounts.items[row];
         table_add_text(&grid, name->key);
-        table_add_text(&grid, economy_label(member_rules(job, name->member)->economy, name->node));
+        table_add_text(&grid, own_label(job, name));
         for (size_t i = 0; i < STATISTIC_COUNT; i++)
             table_add_number(&grid, amount_statistic(job, name, i));
         table_add_number(&grid, (double)amount_summary(job, name)->min_run);
@@ -38,7 +42,7 @@ static table amounts_as_data(const simulation *job) {
     return grid;
 }
 
-table measures_as_data(const simulation *job) {
+static table measures_as_data(const simulation *job) {
     const double runs = (double)geevo_results_runs(job->results);
     table grid = {0};
     table_add_columns(
@@ -56,13 +60,14 @@ table measures_as_data(const simulation *job) {
 
 static table goals_as_data(const simulation *job) {
     table grid = {0};
-    table_add_columns(&grid, CLI_CHOICES("goal", "met", "value", "ci_low", "ci_high"));
+    table_add_columns(&grid, CLI_CHOICES("goal", "met", "value", "ci_low", "ci_high", "measure"));
     for (size_t i = 0; i < job->goals.goals.count; i++) {
         table_add_text(&grid, job->goals.goals.items[i].text);
         table_add_text(&grid, job->verdicts[i].met ? "true" : "false");
         table_add_number(&grid, job->verdicts[i].value);
         table_add_number(&grid, job->verdicts[i].low);
         table_add_number(&grid, job->verdicts[i].high);
+        table_add_text(&grid, goal_value_name(&job->goals.goals.items[i]));
     }
     return grid;
 }
@@ -102,6 +107,7 @@ void simulation_print_csv(const simulation *job) {
 static void add_amount(const simulation *job, json_document *document, json_t *nodes,
                        const named_node *name) {
     json_t *object = json_add_object(document, nodes, name->key);
+    json_add_text(document, object, "label", own_label(job, name));
     for (size_t i = 0; i < STATISTIC_COUNT; i++)
         json_add_number(document, object, STATISTIC_NAMES[i], amount_statistic(job, name, i));
     json_add_count(document, object, "min_run", amount_summary(job, name)->min_run);
@@ -115,15 +121,13 @@ static void add_amount(const simulation *job, json_document *document, json_t *n
 }
 
 static void add_goals(const simulation *job, json_document *document) {
-    json_t *goals = json_add_array(document, document->root, "goals");
-    for (size_t i = 0; i < job->goals.goals.count; i++) {
-        json_t *object = json_add_object(document, goals, NULL);
-        json_add_text(document, object, "goal", job->goals.goals.items[i].text);
-        json_add_flag(document, object, "met", job->verdicts[i].met);
-        json_add_number(document, object, "value", job->verdicts[i].value);
-        json_add_number(document, object, "ci_low", job->verdicts[i].low);
-        json_add_number(document, object, "ci_high", job->verdicts[i].high);
-    }
+    table goals = goals_as_data(job);
+    json_add_table(document, document->root, "goals", &goals);
+    table_free(&goals);
+    /* A table holds no flags, so this replaces its text. */
+    for (size_t i = 0; i < job->goals.goals.count; i++)
+        json_add_flag(document, json_array_get(json_object_get(document->root, "goals"), i), "met",
+                      job->verdicts[i].met);
 }
 
 void simulation_print_json(const simulation *job) {

@@ -21,7 +21,8 @@ static const ledger_entry EDGE_ENTRIES[] = {
 static bool applies(const rules *ruleset, geevo_element element, geevo_quantity quantity) {
     if (element.part == GEEVO_EDGE)
         return quantity != GEEVO_HELD_BACK ||
-               ruleset->nodes[ruleset->edges[element.index].to].kind == KIND_CONVERTER;
+               (ruleset->nodes[ruleset->edges[element.index].to].kind == KIND_CONVERTER &&
+                !diagram_is_state(ruleset, element.index));
     const node_kind kind = ruleset->nodes[element.index].kind;
     if (kind == KIND_SOURCE)
         return quantity == GEEVO_OUT || quantity == GEEVO_FIRED;

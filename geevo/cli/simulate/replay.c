@@ -2,8 +2,7 @@
 #include "geevo/cli/simulate/story.h"
 
 #include "geevo/cli/print.h"
-#include "io/table/write.h"
-#include "sim/base/number.h"
+#include "geevo/cli/wording.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -33,10 +32,9 @@ static void print_step(const replay *show, int64_t step, const table *events) {
         const ledger_row *row = row_of(show, job->amounts.items[i]);
         const double change = row->change[GEEVO_AMOUNT];
         text_format(&line, "%s%s %s", i ? ", " : "", job->amounts.items[i]->label,
-                    number_rounded(row->total[GEEVO_AMOUNT], TABLE_DIGITS).text);
+                    cli_shown(row->total[GEEVO_AMOUNT]).text);
         if (step && fabs(change) > 0)
-            text_format(&line, " (%c%s)", change > 0 ? '+' : '-',
-                        number_rounded(fabs(change), TABLE_DIGITS).text);
+            text_format(&line, " (%c%s)", change > 0 ? '+' : '-', cli_shown(fabs(change)).text);
     }
     if (line.length)
         cli_print_line(job->call, "  now: %s", text_of(&line));

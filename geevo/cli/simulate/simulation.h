@@ -53,8 +53,7 @@ enum { STATISTIC_COUNT = 7 };
 extern const char *const STATISTIC_NAMES[STATISTIC_COUNT];
 double amount_statistic(const simulation *job, const named_node *name, size_t statistic);
 
-/* As CSV and JSON have them. The caller frees each. */
-table measures_as_data(const simulation *job);
+/* As CSV has them. The caller frees each table. */
 table flows_as_data(const simulation *job);
 /* The columns of a table with a row per step. */
 void add_step_columns(const simulation *job, table *grid);

@@ -1,11 +1,7 @@
 #include "geevo/cli/simulate/story.h"
 
-#include "sim/base/number.h"
+#include "geevo/cli/wording.h"
 #include "sim/machinations/diagram.h"
-
-static number_text shown(double value) {
-    return number_rounded(value, 6);
-}
 
 static void read_row(const story *tale, const geevo_run *run, geevo_element element,
                      ledger_row *row) {
@@ -70,7 +66,7 @@ static void add_takings(const story *tale, size_t node, text_buffer *line) {
         const double amount = tale->edges[inputs.items[i]].change[GEEVO_IN];
         if (amount > 0 && is_pulled(tale, edge)) {
             join(line, &items, "takes");
-            text_format(line, "%s from %s", shown(amount).text, tale->names[edge->from].label);
+            text_format(line, "%s from %s", cli_shown(amount).text, tale->names[edge->from].label);
         }
     }
 }
@@ -85,7 +81,7 @@ static void add_sendings(story *tale, size_t node, text_buffer *line) {
             diagram_is_state(tale->rules, outputs.items[i]))
             continue;
         join(line, &items, tale->names[node].kind == KIND_GATE ? "passes" : "sends");
-        text_format(line, "%s to %s%s", shown(amount).text, tale->names[edge->to].label,
+        text_format(line, "%s to %s%s", cli_shown(amount).text, tale->names[edge->to].label,
                     edge->delay ? " (delayed)" : "");
         if (!edge->delay)
             reach(tale, edge->to);
@@ -106,7 +102,7 @@ static void tell_node(story *tale, size_t node, table *events) {
     const double firings = tale->nodes[node].change[GEEVO_FIRED];
     text_buffer line = {0};
     if (tale->names[node].kind == KIND_CONVERTER && firings > 0)
-        text_format(&line, firings > 1 ? " fires %s times" : " fires", shown(firings).text);
+        text_format(&line, firings > 1 ? " fires %s times" : " fires", cli_shown(firings).text);
     add_takings(tale, node, &line);
     add_sendings(tale, node, &line);
     add_waiting(tale, node, &line);
@@ -128,7 +124,7 @@ static void tell_arrivals(story *tale, table *events) {
         if (!edge->delay || !(amount > 0))
             continue;
         table_add_format(events, "%s gets %s that %s sent earlier", tale->names[edge->to].label,
-                         shown(amount).text, tale->names[edge->from].label);
+                         cli_shown(amount).text, tale->names[edge->from].label);
         reach(tale, edge->to);
         tell_gates(tale, events);
     }
@@ -144,7 +140,7 @@ static void tell_state_connections(const story *tale, table *events) {
         if (effect_triggers(tale->rules->diagram->edges[i].effect))
             table_add_format(events, "%s triggers %s", from, to);
         else
-            table_add_format(events, "%s changes %s by %s", from, to, shown(amount).text);
+            table_add_format(events, "%s changes %s by %s", from, to, cli_shown(amount).text);
     }
 }
 
@@ -152,7 +148,7 @@ static void tell_spills(const story *tale, table *events) {
     for (size_t node = 0; node < tale->rules->node_count; node++)
         if (tale->nodes[node].change[GEEVO_SPILLED] > 0)
             table_add_format(events, "%s spills %s", tale->names[node].label,
-                             shown(tale->nodes[node].change[GEEVO_SPILLED]).text);
+                             cli_shown(tale->nodes[node].change[GEEVO_SPILLED]).text);
 }
 
 void story_tell_step(story *tale, const geevo_run *run, table *events) {

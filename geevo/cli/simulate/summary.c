@@ -3,30 +3,14 @@
 
 #include "geevo/cli/print.h"
 #include "geevo/cli/report/report.h"
-#include "io/table/write.h"
-#include "sim/base/number.h"
+#include "geevo/cli/wording.h"
 #include "sim/engine/results.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-static number_text shown(double value) {
-    return number_rounded(value, TABLE_DIGITS);
-}
-
 static double runs_of(const simulation *job, double share) {
     return round(share * (double)geevo_results_runs(job->results));
-}
-
-static void print_heading(const simulation *job) {
-    const double runs = runs_of(job, 1);
-    if (program_is_random(job->program))
-        cli_print_line(
-            job->call, "After %" PRId64 " step%s, over %.0f run%s with seed %" PRIu64 ":",
-            job->steps, plural((double)job->steps), runs, plural(runs), job->options.seed);
-    else
-        cli_print_line(job->call, "After %" PRId64 " step%s, the same in every run:", job->steps,
-                       plural((double)job->steps));
 }
 
 /* A trace would slow every run down, and a sparkline needs only a few. NULL for no sparklines. */
@@ -92,7 +76,7 @@ static void print_outlier(const simulation *job) {
     cli_print_blank_line(job->call);
     cli_print_line(job->call,
                    "The farthest outlier is %s at %s; add --replay %" PRIu64 " to see why.",
-                   name->label, shown(is_high ? summary->max : summary->min).text,
+                   name->label, cli_shown(is_high ? summary->max : summary->min).text,
                    is_high ? summary->max_run : summary->min_run);
 }
 
@@ -103,15 +87,8 @@ static void print_endings(const simulation *job) {
         const double share = geevo_results_ended(job->results, member);
         if (share > 0)
             cli_print_line(job->call, "An end node stopped %s in %s%% of the runs.",
-                           geevo_scenario_name(job->scenario, member), shown(100 * share).text);
+                           geevo_scenario_name(job->scenario, member), cli_shown(100 * share).text);
     }
-}
-
-static void add_interval(table *grid, double low, double high) {
-    if (isfinite(low) && isfinite(high) && low < high)
-        table_add_format(grid, "%s to %s", shown(low).text, shown(high).text);
-    else
-        table_add_text(grid, NULL);
 }
 
 static bool is_contest(const char *measure, arena *memory) {
@@ -145,7 +122,7 @@ static void print_measures(const simulation *job) {
             table_add_number(&grid, found->value);
         else
             table_add_text(&grid, "undefined");
-        add_interval(&grid, found->low, found->high);
+        cli_add_interval(&grid, found->low, found->high);
         add_undecided(job, &grid, job->measures.items[i], found);
         table_end_row(&grid);
     }
@@ -160,14 +137,16 @@ static void print_goals(const simulation *job) {
         table_add_text(&grid, job->goals.goals.items[i].text);
         table_add_text(&grid, verdict->met ? "yes" : "no");
         table_add_number(&grid, verdict->value);
-        add_interval(&grid, verdict->low, verdict->high);
+        cli_add_interval(&grid, verdict->low, verdict->high);
         table_add_text(&grid, goal_value_name(&job->goals.goals.items[i]));
     }
     cli_print_section(job->call, NULL, &grid);
 }
 
 void simulation_print_for_people(const simulation *job) {
-    print_heading(job);
+    cli_print_line(job->call, "%s:",
+                   cli_circumstances(job->call, job->steps, geevo_results_runs(job->results),
+                                     program_is_random(job->program)));
     print_amounts(job);
     print_endings(job);
     print_outlier(job);
@@ -204,7 +183,5 @@ void simulation_log_limits(const simulation *job) {
                  "amounts such as %s take too many values to keep, so percentiles are within %s%%",
                  rounded->label, number_rounded(100 * error, 2).text);
     if (job->options.precision > 0 && !results_are_precise(job->results))
-        log_warning(log, NOWHERE,
-                    "%.0f runs did not reach --precision %s%%; allow more with --runs",
-                    runs_of(job, 1), shown(100 * job->options.precision).text);
+        cli_warn_imprecise(job->call, "");
 }

@@ -1,13 +1,11 @@
 #include "geevo/cli/study/influence.h"
 
+#include "geevo/cli/wording.h"
 #include "io/table/write.h"
-#include "sim/base/number.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
-static const char *const NUMBER_HEADINGS[] = {"name", "value", NULL};
 static const char *const EFFECT_HEADINGS[] = {"lower",      "down", "down_ci_low", "down_ci_high",
                                               "higher",     "up",   "up_ci_low",   "up_ci_high",
                                               "elasticity", NULL};
@@ -31,25 +29,30 @@ static double elasticity(const sensitive_number *number, double unchanged) {
     return run > 0 && unchanged != 0 ? rise / run * number->value / unchanged + 0.0 : (double)NAN;
 }
 
-/* Ranking has moved the numbers, but each still has its factor's very name. */
+/* Ranking has moved the numbers. */
+static size_t factor_of(const influence *found, const sensitive_number *number) {
+    size_t index = 0;
+    while (found->names[index].title != number->name)
+        index++;
+    return index;
+}
+
 static const axis *range_of(const influence *found, const sensitive_number *number) {
-    const factor *own = found->factors.items;
-    while (own->range.name != number->name)
-        own++;
-    return &own->range;
+    return &found->factors.items[factor_of(found, number)].range;
 }
 
 static void add_data_columns(const influence *found, table *grid) {
-    table_add_columns(grid, NUMBER_HEADINGS);
+    table_add_columns(grid, CLI_CHOICES("name", "value"));
     if (found->has_effects)
         table_add_columns(grid, EFFECT_HEADINGS);
     if (found->samples)
         table_add_columns(grid, INDEX_HEADINGS);
+    table_add_column(grid, "label");
 }
 
 static void add_data(const influence *found, const sensitive_number *number, double unchanged,
                      table *grid) {
-    table_add_text(grid, number->name);
+    table_add_text(grid, range_of(found, number)->name);
     table_add_number(grid, number->value);
     if (found->has_effects) {
         table_add_number(grid, number->lower);
@@ -64,6 +67,7 @@ static void add_data(const influence *found, const sensitive_number *number, dou
         study_add_ranged(grid, number->first);
         study_add_ranged(grid, number->total);
     }
+    table_add_text(grid, found->names[factor_of(found, number)].label);
 }
 
 static void write_csv(const influence *found, text_buffer *out) {
@@ -95,11 +99,10 @@ static void add_measure(const influence *found, size_t m, json_document *documen
 }
 
 static void write_json(const influence *found, text_buffer *out) {
-    json_document document = json_start();
+    const baseline *unchanged = &found->unchanged;
+    json_document document =
+        study_start_json(found->call, unchanged->steps, unchanged->runs, unchanged->is_precise);
     json_t *root = document.root;
-    json_add_count(&document, root, "seed", found->call->seed);
-    json_add_count(&document, root, "steps", (uint64_t)found->unchanged.steps);
-    json_add_count(&document, root, "runs", found->unchanged.runs);
     json_add_count(&document, root, "samples", found->samples);
     json_t *measures = json_add_array(&document, root, "measures");
     for (size_t m = 0; m < found->plan.measure_count; m++)
@@ -163,14 +166,13 @@ static void add_indices(const influence *found, const sensitivity_of_measure *ow
 }
 
 static void write_for_people(const influence *found, text_buffer *out) {
-    const char *circumstances = study_circumstances(
+    const char *circumstances = cli_circumstances(
         found->call, found->unchanged.steps, found->unchanged.runs, found->unchanged.is_random);
     for (size_t m = 0; m < found->plan.measure_count; m++) {
         const sensitivity_of_measure *own = &found->measures[m];
         text_add(out, m ? "\n" : "");
         study_add_line(out, "%s, %s is %s.", circumstances, own->measure,
-                       isnan(own->value) ? "undefined"
-                                         : number_rounded(own->value, TABLE_DIGITS).text);
+                       isnan(own->value) ? "undefined" : cli_shown(own->value).text);
         if (found->has_effects)
             add_effects(found, own, out);
         if (found->samples && !isnan(own->numbers[0].total.value))

@@ -5,12 +5,18 @@
 #include "geevo/cli/study/study.h"
 #include "geevo/study/sensitivity.h"
 
+/* `title` is what the results call the number, and by that very pointer they find their factor. */
+typedef struct factor_names {
+    const char *label, *title;
+} factor_names;
+
 typedef struct influence {
     cli_call *call;
     study_plan plan;
     bool has_effects;
     uint64_t samples; /* 0 without Sobol indices */
     factor_list factors;
+    factor_names *names; /* per factor */
     baseline unchanged;
     sensitive_number *numbers; /* per measure and factor; ranked at the end */
     sensitivity_of_measure *measures;

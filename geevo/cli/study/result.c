@@ -10,13 +10,13 @@
 #include <string.h>
 #include <sys/stat.h>
 
-const cli_option OPTION_RESULT = {
-    .name = "output",
-    .letter = 'o',
-    .kind = CLI_PATH,
-    .value = "FILE",
-    .fallback = "-",
-    .help = "write the result here, and how it was made to FILE" RECORD_SUFFIX};
+const cli_option OPTION_RESULT = {.name = "output",
+                                  .letter = 'o',
+                                  .kind = CLI_PATH,
+                                  .value = "FILE|DIR/",
+                                  .fallback = "-",
+                                  .help =
+                                      "where to write; how it was made goes to FILE" RECORD_SUFFIX};
 
 /* Options are found by name, and only sweep lists this one. */
 static const cli_option POINTS = {.name = "points"};
@@ -94,6 +94,17 @@ const char *study_result_path(cli_call *call, const char *stem) {
     if (path && is_input(call, path))
         return (void)cli_error(call, "'%s' is one of the inputs; give -o another name", path), NULL;
     return path;
+}
+
+json_document study_start_json(const cli_call *call, int64_t steps, uint64_t runs,
+                               bool is_precise) {
+    json_document document = json_start();
+    json_add_count(&document, document.root, "seed", call->seed);
+    json_add_count(&document, document.root, "steps", (uint64_t)steps);
+    json_add_count(&document, document.root, "runs", runs);
+    if (cli_given(call, &OPTION_PRECISION))
+        json_add_flag(&document, document.root, "precise", is_precise);
+    return document;
 }
 
 json_document study_start_record(const cli_call *call) {

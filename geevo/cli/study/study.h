@@ -18,6 +18,8 @@ void study_choose_format(cli_call *call);
  * that cannot be written, and an input. NULL on failure. */
 const char *study_result_path(cli_call *call, const char *stem);
 
+/* The fields that a result starts with: seed, steps, runs, and under --precision `precise`. */
+json_document study_start_json(const cli_call *call, int64_t steps, uint64_t runs, bool is_precise);
 /* Version and command. */
 json_document study_start_record(const cli_call *call);
 /* The seed, and the hashes of every input and of the scenarios; `second` may be NULL. */
@@ -30,12 +32,8 @@ bool study_deliver(cli_call *call, const char *path, const text_buffer *text,
 /* For people. A line's end is added, and users' text in it is made harmless. */
 void study_add_line(text_buffer *out, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
-/* "After 30 steps, over 1000 runs with seed 1", or that all runs are alike; no line end. */
-const char *study_circumstances(cli_call *call, int64_t steps, uint64_t runs, bool is_random);
 /* A blank line and the table, which is freed. */
 void study_add_table(text_buffer *out, table *grid);
-/* A cell such as "1.2 to 1.5", which is empty unless the interval has a width. */
-void study_add_interval(table *grid, ranged estimate);
 /* Three cells: value, low, high. */
 void study_add_ranged(table *grid, ranged estimate);
 

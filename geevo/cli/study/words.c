@@ -4,7 +4,6 @@
 #include "geevo/cli/progress.h"
 #include "io/table/printable.h"
 #include "io/table/write.h"
-#include "sim/base/number.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -21,29 +20,10 @@ void study_add_line(text_buffer *out, const char *format, ...) {
     text_free(&raw);
 }
 
-const char *study_circumstances(cli_call *call, int64_t steps, uint64_t runs, bool is_random) {
-    const char *over =
-        is_random ? arena_format(&call->memory, "over %" PRIu64 " run%s with seed %" PRIu64, runs,
-                                 plural((double)runs), call->seed)
-                  : "the same in every run";
-    const char *text = over ? arena_format(&call->memory, "After %" PRId64 " step%s, %s", steps,
-                                           plural((double)steps), over)
-                            : NULL;
-    return text ? text : "After the last step";
-}
-
 void study_add_table(text_buffer *out, table *grid) {
     text_add(out, "\n");
     table_write_aligned(grid, out);
     table_free(grid);
-}
-
-void study_add_interval(table *grid, ranged estimate) {
-    if (isfinite(estimate.low) && isfinite(estimate.high) && estimate.low < estimate.high)
-        table_add_format(grid, "%s to %s", number_rounded(estimate.low, TABLE_DIGITS).text,
-                         number_rounded(estimate.high, TABLE_DIGITS).text);
-    else
-        table_add_text(grid, NULL);
 }
 
 void study_add_ranged(table *grid, ranged estimate) {

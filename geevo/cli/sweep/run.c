@@ -7,9 +7,9 @@
 #include "geevo/cli/print.h"
 #include "geevo/cli/progress.h"
 #include "geevo/cli/sweep/sweeping.h"
+#include "geevo/cli/wording.h"
 #include "sim/engine/sampler.h"
 
-#include <inttypes.h>
 #include <unistd.h>
 
 enum { ROUND_FIRST, ROUND_COUNT, ROUND_NUMBERS };
@@ -53,11 +53,18 @@ static bool work_round(sweeping *job, const crew *team, const uint64_t *round, t
     return true;
 }
 
+/* Whether everyone's points have reached the precision. */
+static bool all_precise(const sweeping *job, const crew *team) {
+    const bool own = !job->study.imprecise;
+    return team ? team->first_failure(own) == team->size : own;
+}
+
 static void follow(sweeping *job, const crew *team) {
     text_buffer rows = {0};
     uint64_t round[ROUND_NUMBERS] = {0};
     for (team->share(round, ROUND_NUMBERS); round[ROUND_COUNT]; team->share(round, ROUND_NUMBERS))
         (void)work_round(job, team, round, &rows);
+    (void)all_precise(job, team);
     text_free(&rows);
 }
 
@@ -103,20 +110,18 @@ static bool lead(sweeping *job, const crew *team) {
     uint64_t none[ROUND_NUMBERS] = {0};
     if (team)
         team->share(none, ROUND_NUMBERS);
-    if (ok && job->study.imprecise)
-        log_warning(call->log, NOWHERE,
-                    "some points did not reach --precision in %" PRIu64
-                    " runs; allow more with --runs",
-                    cli_simulate_options(call).runs);
+    if (!all_precise(job, team) && ok)
+        cli_warn_imprecise(call, "at some points, ");
     return ok && (is_finished || sink_finish(&job->out, &job->notes)) &&
            sink_report(&job->out, job->scenario, cli_steps(call));
 }
 
-/* A table is for a person who is looking; a file or a pipe gets CSV. */
-static bool choose_format(cli_call *call) {
+/* A table is for a person who is looking; a file or a pipe gets CSV. Under MPI that cannot be told,
+ * as a launcher may put a terminal of its own in between. */
+static bool choose_format(cli_call *call, const crew *team) {
     const bool is_printed = cli_is_standard_stream(cli_text(call, &OPTION_RESULT));
     if (!cli_given(call, &OPTION_FORMAT))
-        call->format = is_printed && isatty(STDOUT_FILENO) ? CLI_TABLE : CLI_CSV;
+        call->format = is_printed && !team && isatty(STDOUT_FILENO) ? CLI_TABLE : CLI_CSV;
     study_choose_format(call);
     return is_printed || call->format != CLI_TABLE ||
            cli_error(call, "a sweep's file holds CSV or JSON; --format table is for printing");
@@ -124,7 +129,7 @@ static bool choose_format(cli_call *call) {
 
 cli_status sweep_run(cli_call *call, const crew *team) {
     const bool leads = !team || team->rank == 0;
-    if (!choose_format(call))
+    if (!choose_format(call, team))
         return CLI_BAD;
     if (cli_given(call, &SWEEP_JOIN))
         return !leads || sweep_join(call) ? CLI_DONE : CLI_BAD;

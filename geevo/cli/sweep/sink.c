@@ -112,15 +112,24 @@ static bool keep_point(sink *out) {
     return kept || log_no_memory(out->call->log);
 }
 
+/* The error column, without the quotes and escapes of its format. */
+static void add_cause(text_buffer *text, const char *error, row_format format) {
+    const char escape = format == ROWS_JSON ? '\\' : '"';
+    const bool is_quoted = *error == '"';
+    const char *end = strchr(error, '\n') - is_quoted - (format == ROWS_JSON);
+    for (const char *at = error + is_quoted; at < end; at++) {
+        at += is_quoted && *at == escape;
+        text_add_slice(text, at, 1);
+    }
+}
+
 static void keep_failure(sink *out, const char *error) {
     text_buffer text = {0};
     for (size_t i = 0; i < out->layout->varied; i++)
         text_format(&text, "%s%s = %s", i ? ", " : "", out->layout->columns.items[i].heading,
                     number_exact(out->numbers[i]).text);
-    const size_t quotes = *error == '"';
     text_add(&text, ": ");
-    text_add_slice(&text, error + quotes,
-                   strcspn(error, "\n") - 2 * quotes - (out->layout->format == ROWS_JSON));
+    add_cause(&text, error, out->layout->format);
     out->first_failure = arena_text(&out->call->memory, text_of(&text));
     text_free(&text);
 }
