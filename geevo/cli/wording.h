@@ -21,10 +21,10 @@ void cli_warn_imprecise(const cli_call *call, const char *where);
  * or that of its ends; in other economies it is `name`. */
 const char *cli_number_label(cli_call *call, const rules *ruleset, geevo_element element,
                              const char *name);
-/* The same for the knob called `knob_name` in the member called `economy`. */
-const char *cli_knob_label(cli_call *call, const geevo_scenario *scenario, const char *economy,
-                           const char *knob_name, const char *name);
 /* "21 (Recipe)", or the name alone where the label adds nothing. */
 const char *cli_title(cli_call *call, const char *name, const char *label);
+/* The same for the knob called `knob_name` in the member called `economy`. */
+const char *cli_knob_title(cli_call *call, const geevo_scenario *scenario, const char *economy,
+                           const char *knob_name, const char *name);
 
 #endif

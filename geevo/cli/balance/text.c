@@ -2,9 +2,7 @@
 #include "geevo/cli/balance/job.h"
 
 #include "geevo/cli/print.h"
-#include "sim/base/number.h"
-#include "sim/machinations/diagram.h"
-#include "sim/model/scenario.h"
+#include "geevo/cli/wording.h"
 
 enum { MOST_NAMED = 24, MOST_MEASURES_SHOWN = 12 };
 
@@ -17,7 +15,9 @@ static void print_varied(const balance_job *job, bool matters, const char *headi
         const varied_number *varied = &outcome->varied.items[i];
         if (varied->matters != matters || count++ >= MOST_NAMED)
             continue;
-        text_format(&line, "%s%s", count > 1 ? ", " : "", varied->full_name);
+        text_format(&line, "%s%s", count > 1 ? ", " : "",
+                    cli_knob_title(job->call, outcome->start, varied->economy, varied->name,
+                                   varied->full_name));
         if (matters)
             text_format(&line, " %s..%s", number_exact(varied->min).text,
                         number_exact(varied->max).text);
@@ -83,20 +83,6 @@ static void print_goals(cli_call *call, const balance_answer *answer) {
     table_free(&grid);
 }
 
-/* A diagram's elements are named by numbers, which tell a reader nothing. */
-static void add_changed_name(table *grid, const geevo_scenario *scenario,
-                             const geevo_change *change) {
-    const size_t member = scenario_find_member(scenario, change->economy);
-    text_buffer words = {0};
-    for (size_t i = 0; member != GEEVO_NONE && i < scenario->knobs.count && !words.length; i++) {
-        const knob *turned = &scenario->knobs.items[i];
-        if (turned->member == member && text_same(turned->name, change->name))
-            diagram_describe(scenario->members.items[member].rules, turned->element, &words);
-    }
-    table_add_format(grid, words.length ? "%s (%s)" : "%s%s", change->name, text_of(&words));
-    text_free(&words);
-}
-
 static void print_changes(cli_call *call, const geevo_answer *answer) {
     if (!answer->change_count) {
         cli_print_line(call, "Nothing is changed.");
@@ -106,7 +92,9 @@ static void print_changes(cli_call *call, const geevo_answer *answer) {
     table_add_columns(&grid, CLI_CHOICES("economy", "changed", "before", "after"));
     for (size_t i = 0; i < answer->change_count; i++) {
         table_add_text(&grid, answer->changes[i].economy);
-        add_changed_name(&grid, answer->scenario, &answer->changes[i]);
+        const char *name = answer->changes[i].name;
+        table_add_text(
+            &grid, cli_knob_title(call, answer->scenario, answer->changes[i].economy, name, name));
         table_add_number(&grid, answer->changes[i].before);
         table_add_number(&grid, answer->changes[i].after);
     }

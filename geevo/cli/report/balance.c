@@ -1,6 +1,8 @@
 /* From a balancer's outcome to what is drawn of it. */
 #include "geevo/cli/report/showing.h"
 
+#include "geevo/cli/wording.h"
+
 static bool read_goals(showing *show, const balance_answer *answer, balance_view *view) {
     arena *memory = &show->call->memory;
     const size_t count = answer->shown.goal_count;
@@ -45,7 +47,9 @@ bool showing_read_balance(showing *show, const balance_outcome *outcome, balance
                            .note_count = answer->note_count};
     for (size_t i = 0; i < answer->change_count; i++) {
         const geevo_change *change = &answer->changes[i];
-        changes[i] = (change_view){change->economy, change->name, change->before, change->after};
+        const char *title = cli_knob_title(show->call, answer->scenario, change->economy,
+                                           change->name, change->name);
+        changes[i] = (change_view){change->economy, title, change->before, change->after};
     }
     for (size_t i = 0; i < outcome->history.count; i++) {
         const generation_record *best = &outcome->history.items[i];
