@@ -2,7 +2,9 @@
 #ifndef GEEVO_GENERATE_H
 #define GEEVO_GENERATE_H
 
-#include <geevo/economy.h>
+#include <geevo/simulate.h>
+
+#include <string.h>
 
 /* Both ends belong to it. */
 typedef struct geevo_range {
@@ -18,7 +20,7 @@ typedef struct geevo_link {
     size_t from, to;
 } geevo_link;
 
-/* A candidate's wiring, before it has ids or weights. */
+/* A candidate's wiring, before it has ids or weights. Valid during the call only. */
 typedef struct geevo_outline {
     size_t node_count, edge_count;
     const char *const *kinds;
@@ -57,16 +59,23 @@ typedef struct geevo_generate_options {
     size_t population;           /* the method "paper" */
     const char *const *goals;    /* each result is balanced to meet these, such as "product = 60" */
     size_t goal_count;
-    int64_t steps;    /* for the goals; -1 for their default */
+    int64_t steps;    /* for the goals */
     double tolerance; /* for the goals */
     size_t attempts;  /* how many wirings may fail the goals before one result is given up */
     unsigned threads; /* for balancing; 0 for all; changes no result */
 } geevo_generate_options;
 
 static inline geevo_generate_options geevo_generate_defaults(void) {
-    const geevo_generate_options options = {
-        sizeof options, 1,     NULL,  NULL, NULL, NULL, 0,  {0, 0}, NULL, 0, NULL, 1,
-        false,          false, 50000, 10,   NULL, 0,    -1, 0.05,   20,   0};
+    geevo_generate_options options;
+    memset(&options, 0, sizeof options);
+    options.size = sizeof options;
+    options.seed = 1;
+    options.parts = 1;
+    options.generations = 50000;
+    options.population = 10;
+    options.steps = GEEVO_DEFAULT_STEPS;
+    options.tolerance = 0.05;
+    options.attempts = 20;
     return options;
 }
 

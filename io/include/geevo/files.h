@@ -7,7 +7,7 @@
 /* The format is told from the content. Only faults of the file are found here; those of the
  * economy in it are found when it joins a scenario. */
 GEEVO_API geevo_economy *geevo_read_file(const char *path, geevo_log *log);
-/* `file` is the name that messages use. */
+/* `file` is the name that messages use; it may be NULL. */
 GEEVO_API geevo_economy *geevo_read_bytes(const char *bytes, size_t length, const char *file,
                                           geevo_log *log);
 

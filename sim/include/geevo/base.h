@@ -1,4 +1,15 @@
-/* What every part of the library shares: the version, and the log that failures go to. */
+/* What every part of the library shares: the version, the log, and these rules.
+ *
+ * - A function that fails returns false, NULL or GEEVO_NONE. If it takes a log it says why there;
+ *   if not, memory ran out or an index does not exist.
+ * - A pointer may be NULL only where that is said, and always for a log, for options (which gives
+ *   the defaults) and in a `destroy` function.
+ * - You destroy each handle that is returned without `const`. What is returned with `const`
+ *   belongs to the handle that it came from, and lasts until that is changed or destroyed.
+ * - What you pass is copied, or used during the call only, unless it is said to outlive it.
+ * - Take option structs from their `defaults` function, then change fields. They record their size,
+ *   so a later version can add fields. It may also add enumerators, and fields to a struct of which
+ *   it hands out one at a time. */
 #ifndef GEEVO_BASE_H
 #define GEEVO_BASE_H
 
@@ -15,6 +26,7 @@
 /* An index that refers to nothing. */
 #define GEEVO_NONE SIZE_MAX
 
+/* Of the library that is running, as MAJOR.MINOR.PATCH. */
 GEEVO_API const char *geevo_version(void);
 
 typedef enum geevo_severity { GEEVO_NOTE, GEEVO_WARNING, GEEVO_ERROR } geevo_severity;
@@ -26,15 +38,15 @@ typedef struct geevo_message {
     const char *text;
 } geevo_message;
 
-/* A function that can fail returns false, NULL or GEEVO_NONE and says why in its log, which may
- * be NULL. A log belongs to one thread at a time. */
+/* Gathers messages until it is cleared, up to 200 of each severity. Calls that succeed may add
+ * warnings and notes. */
 typedef struct geevo_log geevo_log;
 
 GEEVO_API geevo_log *geevo_log_create(void);
 GEEVO_API void geevo_log_destroy(geevo_log *log);
 GEEVO_API void geevo_log_clear(geevo_log *log);
 GEEVO_API size_t geevo_log_count(const geevo_log *log);
-/* NULL past the end. Valid until the log next changes. */
+/* Oldest first; NULL past the last. */
 GEEVO_API const geevo_message *geevo_log_message(const geevo_log *log, size_t index);
 
 #endif

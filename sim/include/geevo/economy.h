@@ -8,7 +8,7 @@ typedef struct geevo_economy geevo_economy;
 
 typedef enum geevo_part { GEEVO_GRAPH, GEEVO_NODE, GEEVO_EDGE } geevo_part;
 
-/* The graph itself, or a node or an edge by its place in file order. */
+/* The graph itself, or a node or an edge by its place in file order, from 0. */
 typedef struct geevo_element {
     geevo_part part;
     size_t index;
@@ -34,7 +34,7 @@ GEEVO_API geevo_economy *geevo_economy_create(const char *file);
 GEEVO_API geevo_economy *geevo_economy_copy(const geevo_economy *economy);
 GEEVO_API void geevo_economy_destroy(geevo_economy *economy);
 
-/* Both return the new element's index. */
+/* Both return the new element's index. An id must be new and not empty. */
 GEEVO_API size_t geevo_economy_add_node(geevo_economy *economy, const char *id, geevo_log *log);
 GEEVO_API size_t geevo_economy_add_edge(geevo_economy *economy, size_t from, size_t to,
                                         geevo_log *log);
@@ -42,11 +42,13 @@ GEEVO_API size_t geevo_economy_add_edge(geevo_economy *economy, size_t from, siz
 GEEVO_API size_t geevo_economy_node_count(const geevo_economy *economy);
 GEEVO_API size_t geevo_economy_edge_count(const geevo_economy *economy);
 GEEVO_API const char *geevo_economy_node_id(const geevo_economy *economy, size_t node);
+/* By its exact id, not its label; GEEVO_NONE if there is none. */
 GEEVO_API size_t geevo_economy_find_node(const geevo_economy *economy, const char *id);
 GEEVO_API size_t geevo_economy_edge_from(const geevo_economy *economy, size_t edge);
 GEEVO_API size_t geevo_economy_edge_to(const geevo_economy *economy, size_t edge);
 
-/* Data are text, found by name in any letter case. NULL text stands for "not written". */
+/* Data are text, found by name in any letter case. NULL text stands for "not written". Any
+ * text can be set: what it means is checked when the economy joins a scenario. */
 GEEVO_API const char *geevo_economy_get(const geevo_economy *economy, geevo_element element,
                                         const char *name);
 GEEVO_API bool geevo_economy_set(geevo_economy *economy, geevo_element element, const char *name,

@@ -4,14 +4,12 @@
 
 #include <geevo/scenario.h>
 
-/* Option structs start with their size so that they can grow: take them from their function. */
-
 /* 30 steps, or more if a measure names a later one. */
 #define GEEVO_DEFAULT_STEPS (-1)
 
 typedef struct geevo_compile_options {
     size_t size;
-    int64_t steps;
+    int64_t steps;               /* up to 100,000,000, or GEEVO_DEFAULT_STEPS */
     const char *const *measures; /* such as "p90(time_to(gold >= 100))" */
     size_t measure_count;
     bool amounts; /* keep every pool, drain and register; without, only what the measures need */
@@ -39,7 +37,7 @@ typedef struct geevo_simulate_options {
     double precision; /* above 0: stop once every interval's half is this share of its value */
     unsigned threads; /* 0 for all; changes no result */
     bool trace;       /* keep each amount's mean at every step */
-    bool bands;       /* and its percentiles, at up to 121 evenly spaced steps */
+    bool bands;       /* keep that and its percentiles, at up to 121 evenly spaced steps */
 } geevo_simulate_options;
 
 static inline geevo_simulate_options geevo_simulate_defaults(void) {
@@ -71,15 +69,18 @@ typedef enum geevo_quantity {
     GEEVO_HELD_BACK, /* edge: steps in which it kept its converter from firing */
 } geevo_quantity;
 
-/* Results read their program, which must outlive them. What was not kept is NULL or NaN. */
+/* Results read their program, which must outlive them. `member` counts in the scenario that was
+ * compiled, and `node` in that member. What does not exist or was not kept is NULL or NaN. */
 typedef struct geevo_results geevo_results;
 
+/* Fails if a formula does, in any run. */
 GEEVO_API geevo_results *geevo_simulate(const geevo_program *program,
                                         const geevo_simulate_options *options, geevo_log *log);
 GEEVO_API void geevo_results_destroy(geevo_results *results);
 GEEVO_API uint64_t geevo_results_runs(const geevo_results *results);
 /* The share of runs that an end node stopped: in one member, or with GEEVO_NONE in any. */
 GEEVO_API double geevo_results_ended(const geevo_results *results, size_t member);
+/* `index` counts among the measures of the compile options. */
 GEEVO_API const geevo_estimate *geevo_results_measure(const geevo_results *results, size_t index);
 GEEVO_API const geevo_summary *geevo_results_summary(const geevo_results *results, size_t member,
                                                      geevo_element element,
@@ -94,16 +95,19 @@ GEEVO_API double geevo_results_trace(const geevo_results *results, size_t member
 GEEVO_API double geevo_results_band(const geevo_results *results, size_t member, size_t node,
                                     int64_t step, double percent);
 
-/* One run, advanced by its caller. It equals the run of that number in geevo_simulate. */
+/* One run, advanced by its caller. It reads its program, which must outlive it. */
 typedef struct geevo_run geevo_run;
 
+/* At step 0 of run `number`, from 1: the same run as in geevo_simulate with that seed. */
 GEEVO_API geevo_run *geevo_run_create(const geevo_program *program, uint64_t seed, uint64_t number,
                                       geevo_log *log);
 GEEVO_API void geevo_run_destroy(geevo_run *run);
-/* Fails at a fault in a formula, and after the program's last step. Allocates nothing. */
+/* Fails from a fault in a formula on, and after the program's last step. A member that has ended
+ * stays as it is. Allocates nothing. */
 GEEVO_API bool geevo_run_step(geevo_run *run, geevo_log *log);
+/* Whether an end node has stopped the member. */
 GEEVO_API bool geevo_run_ended(const geevo_run *run, size_t member);
-/* Counts are totals since step 0. */
+/* Counts are totals since step 0. NaN for what does not exist or was not kept. */
 GEEVO_API double geevo_run_value(const geevo_run *run, size_t member, geevo_element element,
                                  geevo_quantity quantity);
 
