@@ -1,6 +1,6 @@
 /* A shape of your own: every converter is a recipe of at least two ingredients.
  *
- *   cc -shared -fPIC -o recipes.so recipes.c
+ *   cc -shared -fPIC $(pkg-config --cflags geevo) recipes.c -o recipes.so
  *   geevo generate --sources 3 --pools 6 --converters 3 --fitness recipes.so
  */
 #include <geevo/generate.h>

@@ -2,12 +2,15 @@
 #include "io/html/page.h"
 
 #include "sim/machinations/diagram.h"
+
 #include <stdlib.h>
 
 enum { MOST_ROWS = 6 };
 
 /* Within this share of what passes through, a pool's in and out count as equal. */
 static const double STEADY = 0.05;
+/* A pool has levelled off if the second half of the run adds less than this share to its change. */
+static const double LEVEL = 0.1;
 
 typedef struct entry {
     const char *name;
@@ -83,6 +86,17 @@ static void add_rows(markup *m, xmlNode *body, const side *rows, bool is_in, dou
     }
 }
 
+/* By its extremes, which a sawtooth reaches in both halves. */
+static bool levels_off(const amount *a, double gain) {
+    const double sign = gain > 0 ? 1 : -1;
+    double farthest[2] = {-INFINITY, -INFINITY};
+    for (int64_t step = 0; step <= a->from->steps; step++) {
+        double *half = &farthest[2 * step > a->from->steps];
+        *half = fmax(*half, sign * geevo_results_trace(a->from->results, a->member, a->node, step));
+    }
+    return farthest[1] - farthest[0] < LEVEL * fabs(gain);
+}
+
 static const char *verdict(markup *m, const amount *a, const side *in, const side *out) {
     const double gain = in->total - out->total;
     const double spilled = mean_of(a, geevo_node(a->node), GEEVO_SPILLED);
@@ -94,6 +108,8 @@ static const char *verdict(markup *m, const amount *a, const side *in, const sid
                              figure_percent(spilled / in->total).text);
     if (fabs(gain) <= STEADY * fmax(in->total, out->total))
         return "Steady: about as much leaves as arrives";
+    if (levels_off(a, gain))
+        return markup_phrase(m, "%s at first, then levels off", gain > 0 ? "Rises" : "Falls");
     if (gain < 0)
         return markup_phrase(m, "Runs down by %s a step", pace.text);
     return markup_phrase(m, "%s %s a step", out->count ? "Piles up by" : "Has no sink, and gains",

@@ -1,6 +1,8 @@
 /* Which amounts share a chart, and what stands above it. */
 #include "io/svg/plots.h"
 
+_Static_assert((int)FAMILY_MOST_MEMBERS <= (int)CHART_MOST_SERIES, "a family shares one chart");
+
 static void add_series(amount_series *series, amount a, const char *name, size_t look) {
     if (!a.from)
         return;

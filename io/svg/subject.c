@@ -1,6 +1,7 @@
 #include "io/svg/subject.h"
 
 #include "io/svg/figure.h"
+#include "sim/machinations/diagram.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -52,6 +53,15 @@ static bool is_constant(const amount *a) {
     return true;
 }
 
+/* A state connection only reads it. */
+static bool has_taker(const amount *a) {
+    const index_list outputs = rules_of(a)->nodes[a->node].out;
+    for (size_t i = 0; i < outputs.count; i++)
+        if (!diagram_is_state(rules_of(a), outputs.items[i]))
+            return true;
+    return false;
+}
+
 static amount_interest interest_in(const amount *a, const char *const *formulas, size_t count) {
     const char *owner = geevo_scenario_name(a->from->scenario, a->member);
     for (size_t i = 0; i < count; i++)
@@ -60,7 +70,7 @@ static amount_interest interest_in(const amount *a, const char *const *formulas,
     const node_rule *node = &rules_of(a)->nodes[a->node];
     if (is_constant(a))
         return INTEREST_CONSTANT;
-    if (node->kind == KIND_POOL && !node->out.count)
+    if (node->kind == KIND_POOL && !has_taker(a))
         return INTEREST_PRODUCT;
     return node->kind == KIND_POOL || node->kind == KIND_DRAIN ? INTEREST_STOCK
                                                                : INTEREST_MECHANISM;

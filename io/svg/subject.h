@@ -58,13 +58,13 @@ bool amount_varies(const amount *a);
 /* "90", or "18.6 on average". */
 const char *amount_in_words(markup *m, const amount *a);
 
+enum { FAMILY_MOST_MEMBERS = 6, SUBJECT_MOST_FAMILIES = 4 };
+
 /* Amounts of different economies that have one label, such as each class's damage. */
 typedef struct amount_family {
-    const amount *members[6];
+    const amount *members[FAMILY_MOST_MEMBERS];
     size_t count;
 } amount_family;
-
-enum { SUBJECT_MOST_FAMILIES = 4 };
 
 /* The families of the most interesting amounts. Returns how many there are. */
 size_t subject_leading(const subject *s, amount_family families[SUBJECT_MOST_FAMILIES]);

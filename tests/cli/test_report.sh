@@ -50,6 +50,22 @@ test_sources_stand_against_sinks() {
     assert_line "Runs down by 2 a step"
 }
 
+test_a_pool_that_has_settled_gets_no_rate() {
+    # The purse is empty after 5 steps, and the cup full after 4.
+    economy level.graphml 'purse pool;initial=10' 'rent drain' 'purse->rent 2' 'tap source' 'cup pool' \
+        'tap->cup;when=cup < 4'
+    run 0 report level.graphml -o page.html
+    words page.html
+    assert_line "Falls at first, then levels off"
+    assert_line "Rises at first, then levels off"
+}
+
+test_a_pool_that_is_only_read_is_a_product() {
+    run 0 report "$EXAMPLES/potion_shop.xml" --press 'Buy garden' -o page.html
+    words page.html
+    assert_matches out '^After 30 steps, Gardens is [^,]*$'
+}
+
 test_warnings_of_check_are_in_the_page() {
     economy stuck.graphml 's source' 'p pool;capacity=2' 'c converter' 'q pool' 's->p' 'p->c 5' 'c->q'
     run 0 report stuck.graphml -o page.html

@@ -29,7 +29,7 @@ static const cli_option TYPE = {
     .name = "type",
     .kind = CLI_TEXT,
     .value = "NAME=N|A..B",
-    .help = "how many nodes of a type of the constraints; commas part several",
+    .help = "how many nodes of a type of the constraints; commas separate several",
     .repeats = true};
 static const cli_option METHOD = {.name = "method",
                                   .kind = CLI_CHOICE,
