@@ -139,6 +139,15 @@ static void on_text(void *context, const xmlChar *text, int length) {
     text_add_slice(&b->texts, (const char *)text, (size_t)length);
 }
 
+static const char CUT_SHORT[] = "; the file may be cut short";
+
+/* Whether the text stops in the middle of this line, and of a tag or of what that holds. */
+static bool breaks_off_on(const builder *b, size_t line) {
+    const char *source = b->document->source;
+    return b->length && !strchr("> \t\r\n", source[b->length - 1]) &&
+           line == input_line_at(source, b->length);
+}
+
 static const char *advice(int code) {
     switch (code) {
     case XML_ERR_NAME_REQUIRED:
@@ -148,7 +157,7 @@ static const char *advice(int code) {
     case XML_ERR_UNDECLARED_ENTITY:
     case XML_WAR_UNDECLARED_ENTITY: return "; write the character itself";
     case XML_ERR_INVALID_CHAR: return "; remove the control character";
-    case XML_ERR_TAG_NOT_FINISHED: return "; the file may be cut short";
+    case XML_ERR_TAG_NOT_FINISHED: return CUT_SHORT;
     default: return "";
     }
 }
@@ -163,7 +172,7 @@ static void on_error(void *context, parser_error error) {
     const location where = {b->file,
                             b->lines_skipped + (size_t)(error->line > 0 ? error->line : 1)};
     b->failed = !log_error(b->log, where, "broken XML: %.*s%s", (int)strcspn(message, "\n"),
-                           message, advice(error->code));
+                           message, breaks_off_on(b, where.line) ? CUT_SHORT : advice(error->code));
 }
 
 /* After a fault the text ends, since libxml2 would go on through all of it. */

@@ -41,6 +41,8 @@ TEST(faults_have_their_line_and_a_mend) {
     assert_refused("\n<?xml version='1.0'?>\n<a>\n<b></a>", 4, "broken XML");
     assert_refused("<a>\ngold < 3</a>", 2, "write < as &lt;");
     assert_refused("<a>\n&nbsp;</a>", 2, "write the character itself");
+    assert_refused("<a>\n<b c='1", 2, "may be cut short");
+    assert_refused("<a>\n<!-- a rem", 2, "may be cut short");
 }
 
 TEST(entities_are_never_expanded_or_dropped) {
