@@ -112,8 +112,10 @@ void board_end_repeat(const stage *s, ir_var left);
 /* How many of `units` succeed, by the edge's own draws. */
 ir_value board_draw(stage *s, size_t edge, ir_value units, ir_value chance);
 
-/* labels.c */
+/* labels.c. `active` says where formulas roll and can fail, and changes no value. */
 /* Whether all that can switch the element off lets it be on. */
+ir_value board_allows(stage *s, geevo_element element, ir_value active);
+/* The same, and `active`. */
 ir_value board_is_on(stage *s, geevo_element element, ir_value active);
 ir_value board_passes(const stage *s, size_t edge, ir_value value, ir_value threshold);
 /* The edge's weight with its modifiers. It may be negative. */

@@ -57,6 +57,15 @@ static ir_value count_conversions(stage *s, size_t node, ir_value active) {
                     ir_select(code, costs, times, ir_where(code, has_input, is_first)));
 }
 
+/* What a full pool blocks has been paid for, and is spilled. */
+static void send(stage *s, size_t node, size_t edge, ir_value amount, ir_value open) {
+    ir *code = s->code;
+    const unsigned filter = link_of(s, edge)->filter;
+    const unsigned colour = filter ? filter : node_of(s, node)->colour;
+    const ir_value sent = board_offer(s, edge, colour, ir_where(code, open, amount));
+    stage_count(s, geevo_node(node), GEEVO_SPILLED, ir_binary(code, OP_DIFFERENCE, amount, sent));
+}
+
 static void pay(stage *s, size_t node, size_t edge, ir_value times) {
     ir *code = s->code;
     const wire *input = wire_of(s, edge);
@@ -66,16 +75,13 @@ static void pay(stage *s, size_t node, size_t edge, ir_value times) {
     if (node_of(s, node)->variety != VARIETY_TRADER)
         return;
     const size_t route = link_of(s, edge)->route;
-    const ir_value sent = board_offer(s, route, link_of(s, edge)->filter,
-                                      ir_where(code, wire_of(s, route)->open, paid));
-    stage_count(s, geevo_node(node), GEEVO_SPILLED, ir_binary(code, OP_DIFFERENCE, paid, sent));
+    send(s, node, route, paid, wire_of(s, route)->open);
 }
 
 static void produce(stage *s, size_t node, size_t edge, ir_value times) {
-    const unsigned filter = link_of(s, edge)->filter;
     const ir_value due = board_due(s, edge, ir_where(s->code, wire_of(s, edge)->open, times));
     const ir_value amount = board_amount(s, edge, due);
-    board_offer(s, edge, filter ? filter : node_of(s, node)->colour, amount);
+    send(s, node, edge, amount, IR_ONE);
     if (s->rules->nodes[s->rules->edges[edge].to].kind == KIND_CONVERTER)
         board_note_need(s, edge, amount);
 }

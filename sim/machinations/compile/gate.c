@@ -7,7 +7,7 @@ void board_pick(stage *s, size_t gate, ir_value count) {
         return;
     for (size_t i = 0; i < picks->edges.count; i++)
         wire_of(s, picks->edges.items[i])->usable =
-            board_is_on(s, geevo_edge(picks->edges.items[i]), IR_ONE);
+            board_allows(s, geevo_edge(picks->edges.items[i]), ir_positive(s->code, count));
     board_deal(s, gate, picks, &piece_of(s, gate)->picks, count);
     for (size_t i = 0; i < picks->edges.count; i++) {
         const size_t edge = picks->edges.items[i];

@@ -22,26 +22,29 @@ static ir_value origin_value(const stage *s, size_t edge) {
     return stage_colour_value(s, s->rules->edges[edge].from, link_of(s, edge)->filter);
 }
 
-ir_value board_is_on(stage *s, geevo_element element, ir_value active) {
+ir_value board_allows(stage *s, geevo_element element, ir_value active) {
     ir *code = s->code;
     const bool is_node = element.part == GEEVO_NODE;
     const size_t index = element.index;
     const formula *when =
         (is_node ? s->rules->nodes[index].open : s->rules->edges[index].open).when;
     const index_list controls = is_node ? node_of(s, index)->controls : link_of(s, index)->controls;
-    if (when)
-        active =
-            ir_where(code, active, ir_truth(code, stage_read(s, element, ROLE_WHEN, when, active)));
+    ir_value on = when ? ir_truth(code, stage_read(s, element, ROLE_WHEN, when, active)) : IR_ONE;
     for (size_t i = 0; i < controls.count; i++) {
         const size_t edge = controls.items[i];
         if (link_of(s, edge)->effect != EFFECT_ACTIVATE)
             continue;
-        const ir_value counts = board_is_on(s, geevo_edge(edge), IR_ONE);
-        const ir_value threshold = board_weight(s, edge, active);
+        const ir_value asks = ir_where(code, active, on);
+        const ir_value counts = board_allows(s, geevo_edge(edge), asks);
+        const ir_value threshold = board_weight(s, edge, ir_where(code, asks, counts));
         const ir_value holds = board_passes(s, edge, origin_value(s, edge), threshold);
-        active = ir_where(code, active, ir_or(code, holds, ir_not(code, counts)));
+        on = ir_where(code, on, ir_or(code, holds, ir_not(code, counts)));
     }
-    return active;
+    return on;
+}
+
+ir_value board_is_on(stage *s, geevo_element element, ir_value active) {
+    return ir_where(s->code, active, board_allows(s, element, active));
 }
 
 /* A number that modifiers act on. */
@@ -60,11 +63,12 @@ static ir_value from_points(const stage *s, ir_value points) {
 /* A percentage is changed by points, with or without a % sign; any other number by a share of
  * its base if the modifier is a percentage. */
 static ir_value change_by(stage *s, const subject *target, size_t edge, ir_value base,
-                          ir_value on) {
+                          ir_value active) {
     ir *code = s->code;
+    const ir_value on = board_allows(s, geevo_edge(edge), active);
     const bool by_percent = link_of(s, edge)->in_percent;
     ir_value change = origin_value(s, edge);
-    const ir_value factor = board_weight(s, edge, on);
+    const ir_value factor = board_weight(s, edge, ir_where(code, active, on));
     if (factor != IR_ONE)
         change = board_bounded(s, target->element, ir_binary(code, OP_PRODUCT, factor, change));
     if (target->in_percent && !by_percent)
@@ -74,13 +78,13 @@ static ir_value change_by(stage *s, const subject *target, size_t edge, ir_value
     return ir_where(code, on, change);
 }
 
-static ir_value overwritten(stage *s, const subject *target, ir_value base) {
+static ir_value overwritten(stage *s, const subject *target, ir_value base, ir_value active) {
     for (size_t i = 0; i < target->controls.count; i++) {
         const size_t edge = target->controls.items[i];
         if (link_of(s, edge)->effect != EFFECT_OVERWRITE ||
             link_of(s, edge)->aspect != target->aspect)
             continue;
-        const ir_value on = board_is_on(s, geevo_edge(edge), IR_ONE);
+        const ir_value on = board_allows(s, geevo_edge(edge), active);
         const ir_value value = origin_value(s, edge);
         base = ir_select(s->code, on, target->in_percent ? from_points(s, value) : value, base);
     }
@@ -89,17 +93,14 @@ static ir_value overwritten(stage *s, const subject *target, ir_value base) {
 
 static ir_value modified(stage *s, const subject *target, ir_value base, ir_value active) {
     ir *code = s->code;
-    base = overwritten(s, target, base);
+    base = overwritten(s, target, base, active);
     ir_value value = base;
     for (size_t i = 0; i < target->controls.count; i++) {
         const size_t edge = target->controls.items[i];
         const diagram_edge *link = link_of(s, edge);
         if (link->effect > EFFECT_SUBTRACT || link->aspect != target->aspect)
             continue;
-        const ir_value on =
-            board_is_on(s, geevo_edge(edge),
-                        link->controls.count || s->rules->edges[edge].open.when ? active : IR_ONE);
-        const ir_value change = change_by(s, target, edge, base, on);
+        const ir_value change = change_by(s, target, edge, base, active);
         value = ir_binary(code, link->effect == EFFECT_ADD ? OP_SUM : OP_DIFFERENCE, value, change);
     }
     if (!isnan(target->bounds.least))

@@ -2,6 +2,7 @@
 #include "sim/base/number.h"
 #include "sim/machinations/press.h"
 #include "tests/oracle/diagram_sketch.h"
+#include "tests/oracle/trial.h"
 #include "tests/support/testing.h"
 
 /* `wanted` is like "b 1 2 3; c 0 0 1": a node, then its amount after each step from 1. */
@@ -93,6 +94,13 @@ TEST(converters_store_their_inputs) {
     expect("pool a; converter b auto=1; pool c; a>b 0; b>c 1", "c 1 2");
 }
 
+TEST(a_converter_spills_what_a_full_pool_blocks) {
+    geevo_scenario *scenario =
+        diagram_from_sketch("source a auto=1; converter b; pool c capacity=5; a>b 1; b>c 2", NULL);
+    expect_exactly(scenario, 4, "spilled(b)", 3);
+    geevo_scenario_destroy(scenario);
+}
+
 TEST(pulling_on_an_idle_converter_or_gate_fires_it) {
     expect_pressed("pool a number=7; converter b actionMode=pull-all; pool c "
                    "activation=interactive; a>b 3; b>c 1",
@@ -111,6 +119,10 @@ TEST(traders_swap_by_colour) {
     expect("pool a number=7 colour=Red; pool b number=9 colour=Blue; trader c auto=1;"
            "a>c 3 filter=Red; b>c 1 filter=Blue; c>a filter=Blue; c>b filter=Red",
            "a 5 3 3; b 11 13 13");
+    /* Without filters it hands on its own colour, which is black. */
+    expect("pool a number=4; trader b auto=1; pool c; register r formula=a; a>b 2; b>c;"
+           "c>r a state=1 filter=Black",
+           "c 2 4; r 2 4");
 }
 
 TEST(delays_and_queues_take_their_time) {
@@ -121,6 +133,9 @@ TEST(delays_and_queues_take_their_time) {
     /* What enters in step n takes 1 + (n - 1) steps. */
     expect(CLOCK "source c auto=1; delay d; pool e; c>d 1; d>e 1 id=x; b>e +1 onto=x",
            "e 0 1 1 2 2 3");
+    expect("source a activation=onstart; delay b; pool c; pool d number=2; a>b 1; b>c 1 id=x;"
+           "d>c +1 onto=x id=y; d>c '>0' onto=y",
+           "c 0 0 0 1");
 }
 
 #define GATE(label) "source a auto=1; gate b; pool c; pool d; a>b " label "; "
@@ -158,6 +173,10 @@ TEST(modifiers_change_labels) {
     expect(TAP("9") "b>c '=' onto=x", "d 0 1 3");
     expect(TAP("1 maxValue=2") "b>c +1 onto=x", "d 1 3 5");
     expect(TAP("0") "b>c +1 onto=x id=y; b>c +1 onto=y", "d 0 2 8");
+    /* One that is switched counts from step 0 too. */
+    expect(TAP("1") "pool e number=4; register f; e>f +1 state=1 id=y; e>f '>0' onto=y;"
+                    "f>c +1 onto=x",
+           "d 5 10");
 }
 
 TEST(modifiers_change_pools) {
@@ -225,6 +244,7 @@ int main(void) {
         cmocka_unit_test(the_lower_id_wins_and_arrivals_wait_a_step),
         cmocka_unit_test(a_full_pool_blocks_or_destroys),
         cmocka_unit_test(converters_store_their_inputs),
+        cmocka_unit_test(a_converter_spills_what_a_full_pool_blocks),
         cmocka_unit_test(pulling_on_an_idle_converter_or_gate_fires_it),
         cmocka_unit_test(what_comes_round_a_loop_of_converters_waits),
         cmocka_unit_test(traders_swap_by_colour),
