@@ -46,12 +46,12 @@ static void revisit_edges(spread *walk, index_list edges) {
 }
 
 static void revisit_readers(spread *walk, size_t node) {
-    const reading *readings = walk->readers.readings.items;
-    for (size_t at = walk->readers.first[node]; at != GEEVO_NONE; at = readings[at].next) {
-        progress *reader = &walk->elements[readings[at].element];
+    const mention *mentions = walk->readers.mentions.items;
+    for (size_t at = walk->readers.first[node]; at != GEEVO_NONE; at = mentions[at].next) {
+        progress *reader = &walk->elements[mentions[at].element];
         if (reader->rereadings < MOST_REREADINGS) {
             reader->rereadings++;
-            revisit(walk, readings[at].element);
+            revisit(walk, mentions[at].element);
         }
     }
 }

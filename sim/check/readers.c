@@ -5,10 +5,10 @@
 static bool note_names(readers *found, const formula *tree, size_t element) {
     if (tree->kind == FORMULA_NAME || tree->kind == FORMULA_LOOKUP) {
         const size_t latest = found->first[tree->node];
-        if (latest == GEEVO_NONE || found->readings.items[latest].element != element) {
-            if (!LIST_PUSH(found->readings, (reading){element, latest}))
+        if (latest == GEEVO_NONE || found->mentions.items[latest].element != element) {
+            if (!LIST_PUSH(found->mentions, (mention){element, latest}))
                 return false;
-            found->first[tree->node] = found->readings.count - 1;
+            found->first[tree->node] = found->mentions.count - 1;
         }
     }
     for (const formula *operand = tree->first; operand; operand = operand->next)
@@ -49,5 +49,5 @@ bool readers_find(const rules *ruleset, readers *found) {
 
 void readers_free(readers *found) {
     free(found->first);
-    free(found->readings.items);
+    free(found->mentions.items);
 }

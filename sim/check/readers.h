@@ -4,14 +4,14 @@
 
 #include "sim/model/rules.h"
 
-typedef struct reading {
+typedef struct mention {
     size_t element;
-    size_t next; /* the next reading of the same node, or GEEVO_NONE */
-} reading;
+    size_t next; /* the next mention of the same node, or GEEVO_NONE */
+} mention;
 
 typedef struct readers {
-    size_t *first; /* per node: a reading, or GEEVO_NONE */
-    LIST(reading) readings;
+    size_t *first; /* per node: a mention, or GEEVO_NONE */
+    LIST(mention) mentions;
 } readers;
 
 /* False when memory runs out; free it either way. */

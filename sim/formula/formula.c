@@ -1,13 +1,21 @@
 /* Questions about a formula's tree, and messages about its text. */
 #include "sim/formula/formula.h"
 
-#include <string.h>
-
 size_t formula_column(const char *text, size_t start) {
     size_t column = 1;
     for (const char *cursor = text; cursor < text + start && *cursor; column++)
         text_next(&cursor);
     return column;
+}
+
+void formula_add_name(text_buffer *out, const char *name) {
+    const char *quote = formula_name_needs_quotes(name) ? "\"" : "";
+    text_add(out, quote);
+    for (const char *at = name; *at; at++) {
+        text_add_slice(out, at, 1);
+        text_add(out, *at == '"' ? "\"" : "");
+    }
+    text_add(out, quote);
 }
 
 size_t formula_operand_count(const formula *tree) {
@@ -42,9 +50,7 @@ void formula_complain(formula_fault *fault, size_t start, const char *format, ..
 }
 
 void formula_explain(const char *text, const formula_fault *fault, text_buffer *out) {
-    size_t shown = strnlen(text, 120);
-    while (shown && (text[shown] & 0xC0) == 0x80)
-        shown--;
+    const size_t shown = text_cut(text, 120);
     text_format(out, "'%.*s%s', column %zu: %s", (int)shown, text, text[shown] ? "..." : "",
                 formula_column(text, fault->start),
                 fault->cause.length ? text_of(&fault->cause) : "out of memory");

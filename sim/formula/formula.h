@@ -90,6 +90,10 @@ void formula_complain(formula_fault *fault, size_t start, const char *format, ..
 void formula_explain(const char *text, const formula_fault *fault, text_buffer *out);
 /* The character, from 1, at byte `start`. */
 size_t formula_column(const char *text, size_t start);
+/* Whether a formula reads it as that name only in double quotes. */
+bool formula_name_needs_quotes(const char *name);
+/* Appends the name as a formula must have it. */
+void formula_add_name(text_buffer *out, const char *name);
 size_t formula_operand_count(const formula *tree);
 bool formula_is_random(const formula *tree);
 bool formula_contains(const formula *tree, formula_kind kind);

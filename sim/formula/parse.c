@@ -44,7 +44,8 @@ static formula *unexpected(parser *p, const char *wanted) {
         formula_complain(p->fault, now.start, "this quote is never closed");
     else
         formula_complain(p->fault, now.start, "found '%.*s' where %s should come",
-                         (int)(length < 60 ? length : 1), p->text + now.start, wanted);
+                         (int)text_cut(p->text + now.start, length < 60 ? length : 60),
+                         p->text + now.start, wanted);
     return NULL;
 }
 
@@ -126,6 +127,13 @@ static void read_keyword(formula *word) {
         word->kind = FORMULA_NUMBER;
         word->number = text_same(word->name, "true");
     }
+}
+
+bool formula_name_needs_quotes(const char *name) {
+    const token first = lexer_token(name, 0);
+    formula word = {.kind = FORMULA_NAME, .name = name};
+    read_keyword(&word);
+    return first.kind != TOKEN_WORD || first.start || name[first.end] || word.kind != FORMULA_NAME;
 }
 
 static formula *parse_name(parser *p) {

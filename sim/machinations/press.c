@@ -1,10 +1,12 @@
 #include "sim/machinations/press.h"
 
-#include "sim/base/nearest.h"
 #include "sim/machinations/diagram.h"
+#include "sim/model/names.h"
 
 #include <string.h>
 #include <strings.h>
+
+static const char WHEN[] = " when ";
 
 /* The interactive nodes that go by a name; a second makes it ambiguous. */
 typedef struct search {
@@ -68,16 +70,6 @@ static bool complain(const geevo_scenario *scenario, const search *result, const
     return false;
 }
 
-/* Without the white space and the double quotes around it. */
-static const char *bare_name(const char *text, size_t length, arena *memory) {
-    const char *name = arena_slice(memory, text, length);
-    if (!name)
-        return NULL;
-    length = text_trim(&name);
-    const size_t quoted = length >= 2 && name[0] == '"' && name[length - 1] == '"';
-    return arena_slice(memory, name + quoted, length - 2 * quoted);
-}
-
 static bool press_in_family(geevo_scenario *scenario, scenario_spot button, const char *name,
                             const char *condition, geevo_log *log) {
     for (size_t m = 0; m < scenario->members.count; m++) {
@@ -89,33 +81,51 @@ static bool press_in_family(geevo_scenario *scenario, scenario_spot button, cons
     return true;
 }
 
-bool scenario_press(geevo_scenario *scenario, const char *request, geevo_log *log) {
-    static const char word[] = " when ";
-    arena memory = {0};
-    /* A label may have the word in it, so each place where it stands is tried, then the end. */
-    const char *end = request;
-    const char *name = NULL;
-    const char *first = NULL;
-    search result = {.count = 0};
-    do {
-        const char *next = *end ? strstr(end + 1, word) : NULL;
-        end = next ? next : strchr(end, '\0');
-        name = bare_name(request, (size_t)(end - request), &memory);
-        first = first ? first : name;
-        result = name ? find_button(scenario, name) : result;
-    } while (name && !result.count && *end);
-    const char *condition = *end ? end + strlen(word) : "1";
-    const char *trimmed = condition;
-    bool done = name || log_no_memory(log);
-    if (done && result.count != 1) {
-        result = result.count ? result : find_button(scenario, name = first);
-        done = complain(scenario, &result, name, log);
+/* A request, split into its parts. */
+typedef struct pressing {
+    const char *name; /* NULL when memory runs out */
+    const char *condition;
+    search button;
+} pressing;
+
+static pressing split_at(const geevo_scenario *scenario, const char *request, const char *word,
+                         arena *memory) {
+    const size_t length = word ? (size_t)(word - request) : strlen(request);
+    pressing parts = {.name = names_bare(request, length, memory),
+                      .condition = word ? word + strlen(WHEN) : "1"};
+    if (parts.name)
+        parts.button = find_button(scenario, parts.name);
+    return parts;
+}
+
+/* A label may have the word in it, so each place where it stands is tried, then the end. */
+static pressing split(const geevo_scenario *scenario, const char *request, arena *memory) {
+    const char *word = strstr(request, WHEN);
+    const pressing first = split_at(scenario, request, word, memory);
+    pressing parts = first;
+    while (word && parts.name && !parts.button.count) {
+        word = strstr(word + 1, WHEN);
+        parts = split_at(scenario, request, word, memory);
     }
-    done =
-        done && (text_trim(&trimmed) ||
-                 log_error(log, NOWHERE, "cannot press '%s': no condition follows 'when'", name));
-    done = done && press_in_family(scenario, result.found[0], name, condition, log) &&
+    return parts.name && !parts.button.count ? first : parts;
+}
+
+static bool press(geevo_scenario *scenario, pressing parts, geevo_log *log) {
+    const char *trimmed = parts.condition;
+    if (!parts.name)
+        return log_no_memory(log);
+    if (parts.button.count != 1)
+        return complain(scenario, &parts.button, parts.name, log);
+    if (!text_trim(&trimmed))
+        return log_error(log, NOWHERE, "cannot press '%s': no condition follows 'when'",
+                         parts.name);
+    return press_in_family(scenario, parts.button.found[0], parts.name, parts.condition, log) &&
            (scenario_list_knobs(scenario) || log_no_memory(log));
+}
+
+bool scenario_press(geevo_scenario *scenario, const char *request, geevo_log *log) {
+    arena memory = {0};
+    const bool done = press(scenario, split(scenario, request, &memory), log);
     arena_free(&memory);
     return done;
 }

@@ -101,10 +101,7 @@ const char *economy_label(const geevo_economy *economy, size_t node) {
 
 /* How many bytes of a name go into a title: few enough to fit, and whole characters. */
 static int shown(const char *name) {
-    size_t length = strnlen(name, 56);
-    while (length && (name[length] & 0xC0) == 0x80)
-        length--;
-    return (int)length;
+    return (int)text_cut(name, 56);
 }
 
 static element_title node_title(const geevo_economy *economy, size_t node) {

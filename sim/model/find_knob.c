@@ -31,16 +31,10 @@ static void note(finding *f, size_t member, geevo_element element) {
     f->spots[f->count++] = (scenario_spot){member, element};
 }
 
-/* Without the white space and double quotes around it; "" if memory runs out. */
+/* "" if memory runs out, which then names nothing. */
 static const char *bare(finding *f, const char *text, size_t length) {
-    const char *copy = arena_slice(&f->memory, text, length);
-    if (!copy)
-        return "";
-    length = text_trim(&copy);
-    const size_t quoted =
-        length >= 2 && copy[0] == '"' && strchr(copy + 1, '"') == copy + length - 1;
-    copy = arena_slice(&f->memory, copy + quoted, length - 2 * quoted);
-    return copy ? copy : "";
+    const char *name = names_bare(text, length, &f->memory);
+    return name ? name : "";
 }
 
 static void search_parameters(finding *f, size_t member, const char *name) {
@@ -124,6 +118,18 @@ static void search_members(finding *f, member_search *search, const char *name) 
     }
 }
 
+static void search_pools(finding *f, size_t member, const char *name) {
+    note(f, member,
+         geevo_node(names_find(f->scenario->members.items[member].rules, name, KINDS_POOL).node));
+}
+
+static bool names_a_pool(const geevo_scenario *scenario, const char *name) {
+    finding f = {.scenario = scenario};
+    search_members(&f, search_pools, name);
+    arena_free(&f.memory);
+    return f.count > 0;
+}
+
 static const char *full_name(finding *f, size_t member, const char *name) {
     if (f->scenario->members.count == 1)
         return name;
@@ -171,7 +177,12 @@ bool scenario_find_spot(const geevo_scenario *scenario, const char *name, scenar
     finding f = {.scenario = scenario};
     for (size_t i = 0; i < COUNT_OF(searches) && !f.count; i++)
         search_members(&f, searches[i], name);
-    if (f.count == 0)
+    if (f.count == 0 && names_a_pool(scenario, name))
+        log_add(log, GEEVO_ERROR, NOWHERE,
+                "'%s' is a pool, not a parameter or an edge; to change its initial amount or "
+                "capacity, write a parameter's name there and use that",
+                name);
+    else if (f.count == 0)
         report_unknown(&f, name, log);
     if (f.count > 1)
         report_ambiguous(&f, name, log);

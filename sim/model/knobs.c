@@ -22,14 +22,26 @@ size_t scenario_knob_of(const geevo_scenario *scenario, size_t member, geevo_ele
     return element.part == GEEVO_GRAPH ? GEEVO_NONE : owner->knob_of[member_slot(owner, element)];
 }
 
+/* The parameter of `other` whose id or label is this one's label, or that is shown as this one's
+ * id. Like ids alone say nothing, as editors number the nodes of every file alike. */
+static size_t twin_in(const scenario_member *other, const geevo_economy *economy, size_t node) {
+    const kind_set parameters = KINDS(KIND_PARAMETER);
+    const size_t by_label = names_find(other->rules, economy_label(economy, node), parameters).node;
+    if (by_label != GEEVO_NONE || !economy_text(economy, geevo_node(node), "label"))
+        return by_label;
+    const char *id = geevo_economy_node_id(economy, node);
+    const size_t by_id = names_find(other->rules, id, parameters).node;
+    return by_id != GEEVO_NONE && text_same(economy_label(other->economy, by_id), id) ? by_id
+                                                                                      : GEEVO_NONE;
+}
+
 /* The knob of the first member that has a parameter of this name, if any member shares it. */
 static size_t shared_knob(const geevo_scenario *scenario, size_t member, size_t node) {
-    const char *name = economy_label(scenario->members.items[member].economy, node);
     size_t first = GEEVO_NONE;
     bool shared = false;
-    for (size_t m = 0; m < scenario->members.count; m++) {
+    for (size_t m = 0; m < scenario->members.count && (m < member || first != GEEVO_NONE); m++) {
         const scenario_member *other = &scenario->members.items[m];
-        const size_t twin = names_find(other->rules, name, KINDS(KIND_PARAMETER)).node;
+        const size_t twin = twin_in(other, scenario->members.items[member].economy, node);
         if (twin == GEEVO_NONE || other->ignores_shared || other->base != GEEVO_NONE)
             continue;
         shared = shared || other->rules->nodes[twin].shared;

@@ -3,6 +3,7 @@
 #include "sim/formula/functions.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct name_entry {
     const char *name;
@@ -81,6 +82,36 @@ void names_offer(const rules *ruleset, kind_set kinds, nearest *search) {
             nearest_offer(search, ruleset->names->entries[i].name);
 }
 
+void names_hint(const nearest *search, text_buffer *out) {
+    text_buffer spelt[NEAREST_KEPT] = {{0}};
+    nearest shown = *search;
+    for (size_t i = 0; i < shown.count; i++) {
+        formula_add_name(&spelt[i], shown.names[i]);
+        shown.names[i] = text_of(&spelt[i]);
+    }
+    nearest_hint(&shown, out);
+    for (size_t i = 0; i < shown.count; i++)
+        text_free(&spelt[i]);
+}
+
+const char *names_bare(const char *text, size_t length, arena *memory) {
+    const char *copy = arena_slice(memory, text, length);
+    if (!copy)
+        return NULL;
+    length = text_trim(&copy);
+    const size_t quoted =
+        length >= 2 && copy[0] == '"' && strchr(copy + 1, '"') == copy + length - 1;
+    return arena_slice(memory, copy + quoted, length - 2 * quoted);
+}
+
+static void complain_of_rivals(const rules *ruleset, const formula *named, name_match match,
+                               formula_fault *fault) {
+    formula_complain(fault, named->start, "'%s' is ambiguous; use the id ", named->name);
+    formula_add_name(&fault->cause, geevo_economy_node_id(ruleset->economy, match.node));
+    text_add(&fault->cause, " or ");
+    formula_add_name(&fault->cause, geevo_economy_node_id(ruleset->economy, match.rival));
+}
+
 static const char *wanted_kinds(kind_set kinds) {
     if (kinds == KINDS(KIND_TABLE))
         return "a table or a function";
@@ -93,10 +124,8 @@ static bool complain_of_match(const rules *ruleset, const formula *named, kind_s
                               formula_fault *fault) {
     const name_match fitting = names_find(ruleset, named->name, kinds);
     const size_t other = names_find(ruleset, named->name, KINDS_ALL).node;
-    const record *nodes = ruleset->economy->nodes.items;
     if (fitting.rival != GEEVO_NONE)
-        formula_complain(fault, named->start, "'%s' is ambiguous; use the id '%s' or '%s'",
-                         named->name, nodes[fitting.node].id, nodes[fitting.rival].id);
+        complain_of_rivals(ruleset, named, fitting, fault);
     else if (other != GEEVO_NONE && ruleset->nodes[other].kind == KIND_TABLE)
         formula_complain(fault, named->start, "'%s' is a table; read it as %s(1)", named->name,
                          named->name);
@@ -119,5 +148,5 @@ void names_complain(const rules *const *rulesets, size_t count, const formula *n
         function_offer_names(&search);
     formula_complain(fault, named->start, "unknown %s '%s'", is_call ? "function or table" : "name",
                      named->name);
-    nearest_hint(&search, &fault->cause);
+    names_hint(&search, &fault->cause);
 }

@@ -24,6 +24,11 @@ bool names_index(rules *ruleset);
 /* An exact id wins; otherwise ids and labels match in any letter case. */
 name_match names_find(const rules *ruleset, const char *name, kind_set kinds);
 void names_offer(const rules *ruleset, kind_set kinds, nearest *search);
+/* As nearest_hint, with the names as a formula must have them. */
+void names_hint(const nearest *search, text_buffer *out);
+/* A name of the command line without the white space and double quotes around it; NULL when memory
+ * runs out. */
+const char *names_bare(const char *text, size_t length, arena *memory);
 /* Records why `named` found no single node of these kinds in any of the rulesets. */
 void names_complain(const rules *const *rulesets, size_t count, const formula *named,
                     kind_set kinds, formula_fault *fault);

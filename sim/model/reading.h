@@ -55,5 +55,6 @@ void read_gate_edges(reading *r, size_t gate);
 void order_actors(reading *r);
 void order_gates(reading *r);
 void order_registers(reading *r);
+void limit_passings(reading *r);
 
 #endif

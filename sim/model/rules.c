@@ -7,6 +7,12 @@
 
 #include <stdlib.h>
 
+enum { FEW_NODES = 3 };
+
+static const char WAYS_TO_GIVE_A_KIND[] =
+    "a 'kind' of source, gate, pool, fixed_pool, converter, drain, parameter, table, register or "
+    "end, or a label such as 'Pool: Mana'";
+
 static void read_timing(reading *r) {
     r->element = geevo_graph();
     const char *timing = reading_text(r, "timing");
@@ -25,10 +31,7 @@ static void refuse_undirected(reading *r, geevo_element element) {
 
 static void complain_of_kind(reading *r, const char *text) {
     if (!text) {
-        reading_error(
-            r, NULL,
-            "it has no kind; give it a 'kind' of source, gate, pool, fixed_pool, "
-            "converter, drain, parameter, table, register or end, or a label such as 'Pool: Mana'");
+        reading_error(r, NULL, "it has no kind; give it %s", WAYS_TO_GIVE_A_KIND);
         return;
     }
     nearest search = {.wanted = text};
@@ -103,16 +106,33 @@ static void read_elements(reading *r) {
             read_gate_edges(r, node);
 }
 
-/* A generated skill tree or dungeon deserves one message, not one for each node. */
+static size_t count_unknown_kinds(const rules *ruleset) {
+    size_t count = 0;
+    for (size_t node = 0; node < ruleset->node_count; node++)
+        count +=
+            kind_read(economy_text(ruleset->economy, geevo_node(node), "kind")) == KIND_UNKNOWN;
+    return count;
+}
+
+/* A skill tree, a dungeon or a plain drawing deserves one message, not one for each node. */
 static bool is_other_graph(reading *r) {
     r->element = geevo_graph();
-    const char *constraints = reading_text(r, "geevo.constraints");
-    for (size_t node = 0; constraints && !r->errors && node < r->ruleset->node_count; node++)
-        if (kind_read(economy_text(r->ruleset->economy, geevo_node(node), "kind")) == KIND_UNKNOWN)
-            reading_error(r, "geevo.constraints",
-                          "it is no economy, but has the node types of '%.80s'; it can be checked "
-                          "and drawn, not simulated",
-                          constraints);
+    const char *set = reading_text(r, "geevo.constraints");
+    const size_t unknown = count_unknown_kinds(r->ruleset);
+    if (set && unknown && text_same(set, "custom"))
+        reading_error(r, "geevo.constraints",
+                      "it is no economy, but was generated from rules of your own; it can be "
+                      "drawn, and checked with --constraints FILE.json, but not simulated");
+    else if (set && unknown)
+        reading_error(r, "geevo.constraints",
+                      "it is no economy, but has the node types of '%.80s'; it can be checked and "
+                      "drawn, not simulated",
+                      set);
+    else if (unknown == r->ruleset->node_count && unknown > FEW_NODES)
+        reading_error(r, NULL,
+                      "none of its %zu nodes has a kind of an economy; give each %s, or check a "
+                      "graph of other types with --constraints",
+                      unknown, WAYS_TO_GIVE_A_KIND);
     return r->errors > 0;
 }
 
@@ -131,12 +151,14 @@ static void read_all(reading *r) {
     }
     if (diagram_is(ruleset->economy)) {
         diagram_read(r);
-        return;
+    } else {
+        read_elements(r);
+        order_gates(r);
+        order_registers(r);
+        order_actors(r);
     }
-    read_elements(r);
-    order_gates(r);
-    order_registers(r);
-    order_actors(r);
+    if (!r->errors)
+        limit_passings(r);
 }
 
 rules *rules_read(const geevo_economy *economy, geevo_log *log) {

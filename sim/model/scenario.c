@@ -48,56 +48,56 @@ size_t scenario_find_member(const geevo_scenario *scenario, const char *name) {
     return GEEVO_NONE;
 }
 
-static char *name_after_file(const char *file) {
-    const char *slash = file ? strrchr(file, '/') : NULL;
-    const char *base = slash ? slash + 1 : file;
-    if (!base || !*base)
-        return strdup("economy");
-    const char *point = strrchr(base, '.');
-    return strndup(base, point && point != base ? (size_t)(point - base) : strlen(base));
-}
-
 static bool fill(scenario_member *member, const geevo_economy *economy, const bool *own,
-                 geevo_log *log, geevo_log *rules_log) {
+                 geevo_log *log) {
     const size_t slots = economy->nodes.count + economy->edges.count;
     member->economy = geevo_economy_copy(economy);
     member->own = memory_zeroed(slots, sizeof(bool));
     member->knob_of = memory_zeroed(slots, sizeof(size_t));
-    if (!member->name || !member->economy || !member->own || !member->knob_of)
+    if (!member->economy || !member->own || !member->knob_of)
         return log_no_memory(log);
     if (own)
         memcpy(member->own, own, slots * sizeof(bool));
-    member->rules = rules_read(member->economy, rules_log);
-    return member->rules || (rules_log == log ? false : log_no_memory(log));
+    /* An economy that is a member already has had its warnings, and has no errors. */
+    member->rules = rules_read(member->economy, own ? NULL : log);
+    return member->rules || (own && log_no_memory(log));
 }
 
-static bool has_room(const geevo_scenario *scenario, const scenario_member *member,
-                     geevo_log *log) {
-    const location where = {member->economy->file, 0};
+static bool make_room(geevo_scenario *scenario, location where, geevo_log *log) {
     if (scenario->members.count >= SCENARIO_MOST_MEMBERS)
         return log_error(log, where, "more than %d economies side by side, which is the limit",
                          SCENARIO_MOST_MEMBERS);
-    if (scenario_find_member(scenario, member->name) != GEEVO_NONE)
-        return log_error(
-            log, where,
-            "two economies are called '%s'; rename one file, or load one twice as a variant",
-            member->name);
-    return true;
+    return LIST_RESERVE(scenario->members, scenario->members.count + 1) || log_no_memory(log);
 }
 
-/* Takes over `member`, of which only name and relations are set. An economy that is a member
- * already has had its warnings, and passes no `rules_log`. */
+static bool give_name(geevo_scenario *scenario, scenario_member *member, const char *name,
+                      geevo_log *log) {
+    const location where = {member->economy->file, 0};
+    if (!name) {
+        member->is_named_after_file = true;
+        return scenario_name_after_file(scenario, member, log);
+    }
+    if (!*name)
+        return log_error(log, where, "an economy's name is empty; give it one");
+    if (scenario_find_member(scenario, name) != GEEVO_NONE)
+        return log_error(log, where, "two economies are called '%s'; give one another name", name);
+    member->name = strdup(name);
+    return member->name || log_no_memory(log);
+}
+
+/* Only the relations of `member` are set. `own` is NULL unless the economy is a member's. */
 static bool join(geevo_scenario *scenario, scenario_member member, const geevo_economy *economy,
-                 const bool *own, geevo_log *log, geevo_log *rules_log) {
-    if (!fill(&member, economy, own, log, rules_log) || !has_room(scenario, &member, log) ||
-        !(LIST_PUSH(scenario->members, member) || log_no_memory(log))) {
+                 const bool *own, const char *name, geevo_log *log) {
+    if (!make_room(scenario, (location){economy->file, 0}, log) ||
+        !fill(&member, economy, own, log) || !give_name(scenario, &member, name, log)) {
         release(&member);
         return false;
     }
+    scenario->members.items[scenario->members.count++] = member;
     return scenario_list_knobs(scenario) || log_no_memory(log);
 }
 
-/* Gives the newest member's shared parameters the values that they have in the earlier ones. */
+/* Gives each shared parameter the value that it has in the first member that has it. */
 static bool align_shared(geevo_scenario *scenario, geevo_log *log) {
     for (size_t m = 1; m < scenario->members.count; m++) {
         const scenario_member *member = &scenario->members.items[m];
@@ -121,30 +121,26 @@ static bool align_shared(geevo_scenario *scenario, geevo_log *log) {
 
 bool geevo_scenario_add(geevo_scenario *scenario, const geevo_economy *economy, const char *name,
                         geevo_log *log) {
-    const scenario_member member = {.name = name ? strdup(name) : name_after_file(economy->file),
-                                    .base = GEEVO_NONE,
-                                    .place = scenario->members.count};
-    return join(scenario, member, economy, NULL, log, log) && align_shared(scenario, log);
+    const scenario_member member = {.base = GEEVO_NONE, .place = scenario->members.count};
+    return join(scenario, member, economy, NULL, name, log) && align_shared(scenario, log);
 }
 
 bool geevo_scenario_add_variant(geevo_scenario *scenario, size_t base, const char *name,
                                 geevo_log *log) {
-    if (base >= scenario->members.count || !name || !*name)
+    if (base >= scenario->members.count || !name)
         return log_error(log, NOWHERE, "a variant needs a name, and an economy to vary");
     const scenario_member *model = &scenario->members.items[base];
-    const scenario_member member = {.name = strdup(name),
-                                    .base = model->base == GEEVO_NONE ? base : model->base,
+    const scenario_member member = {.base = model->base == GEEVO_NONE ? base : model->base,
                                     .place = scenario->members.count};
-    return join(scenario, member, model->economy, model->own, log, NULL);
+    return join(scenario, member, model->economy, model->own, name, log);
 }
 
 bool scenario_add_version(geevo_scenario *scenario, const geevo_economy *economy, const char *name,
                           size_t original, geevo_log *log) {
-    const scenario_member member = {.name = name ? strdup(name) : name_after_file(economy->file),
-                                    .base = GEEVO_NONE,
+    const scenario_member member = {.base = GEEVO_NONE,
                                     .place = scenario->members.items[original].place,
                                     .ignores_shared = true};
-    return join(scenario, member, economy, NULL, log, log);
+    return join(scenario, member, economy, NULL, name, log);
 }
 
 geevo_scenario *geevo_scenario_copy(const geevo_scenario *scenario, geevo_log *log) {
@@ -152,11 +148,11 @@ geevo_scenario *geevo_scenario_copy(const geevo_scenario *scenario, geevo_log *l
     bool ok = copy || log_no_memory(log);
     for (size_t i = 0; ok && i < scenario->members.count; i++) {
         const scenario_member *model = &scenario->members.items[i];
-        const scenario_member member = {.name = strdup(model->name),
-                                        .base = model->base,
+        const scenario_member member = {.base = model->base,
                                         .place = model->place,
+                                        .is_named_after_file = model->is_named_after_file,
                                         .ignores_shared = model->ignores_shared};
-        ok = join(copy, member, model->economy, model->own, log, NULL);
+        ok = join(copy, member, model->economy, model->own, model->name, log);
     }
     if (ok)
         return copy;

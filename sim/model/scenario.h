@@ -25,10 +25,11 @@ typedef struct scenario_member {
     char *name;
     geevo_economy *economy;
     rules *rules;
-    size_t base;         /* the member that it is a variant of, or GEEVO_NONE */
-    size_t place;        /* keys its draws: its own index, unless it is to share another's luck */
-    bool *own;           /* variant: per node, then per edge, whether its number is its own */
-    size_t *knob_of;     /* per node, then per edge: its knob, or GEEVO_NONE */
+    size_t base;     /* the member that it is a variant of, or GEEVO_NONE */
+    size_t place;    /* keys its draws: its own index, unless it is to share another's luck */
+    bool *own;       /* variant: per node, then per edge, whether its number is its own */
+    size_t *knob_of; /* per node, then per edge: its knob, or GEEVO_NONE */
+    bool is_named_after_file;
     bool ignores_shared; /* keeps its `shared` parameters to itself */
 } scenario_member;
 
@@ -42,6 +43,9 @@ struct geevo_scenario {
  * none of the numbers of any member. */
 bool scenario_add_version(geevo_scenario *scenario, const geevo_economy *economy, const char *name,
                           size_t original, geevo_log *log);
+
+/* Names one that is about to join, and renames the members whose files are called alike. */
+bool scenario_name_after_file(geevo_scenario *scenario, scenario_member *newcomer, geevo_log *log);
 
 /* A parameter or an edge of one member. */
 typedef struct scenario_spot {

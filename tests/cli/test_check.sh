@@ -76,4 +76,24 @@ test_other_graphs_are_held_to_their_own_set() {
     assert_lacks err 'pool'
 }
 
+test_a_graph_of_your_own_rules_gets_one_message() {
+    cp "$EXAMPLES/constraints/dungeon.json" mine.json
+    run 0 generate --constraints mine.json --nodes 8 -o cave.graphml
+    run 0 check cave.graphml --constraints mine.json
+    run 1 check cave.graphml
+    assert_out '1 error'
+    assert_err 'checked with --constraints FILE.json'
+    economy drawn.graphml 'a room' 'b room' 'c door' 'd key'
+    run 1 check drawn.graphml
+    assert_out '1 error'
+    assert_err 'none of its 4 nodes'
+}
+
+test_a_fault_before_the_first_step_is_found() {
+    economy start.graphml 'share parameter;value=0' 'gold pool;initial=10 / share'
+    run 1 check start.graphml
+    assert_matches err '^start.graphml:3: error: .*divides by zero'
+    run 0 check start.graphml --set share=2
+}
+
 run_tests "$@"

@@ -136,6 +136,23 @@ TEST(nesting_beyond_200_levels) {
     text_free(&text);
 }
 
+/* With a source at each of its n gates, a chain passes things on along n (n + 1) / 2 edges. */
+static void feed_a_chain(text_buffer *text, int gates) {
+    text_clear(text);
+    text_add(text, "pool g0;");
+    for (int i = 1; i <= gates; i++)
+        text_format(text, "source s%d; gate g%d; s%d>g%d; g%d>g%d;", i, i, i, i, i, i - 1);
+}
+
+TEST(a_chain_that_is_fed_all_along) {
+    text_buffer text = {0};
+    feed_a_chain(&text, 893);
+    geevo_scenario_destroy(sketch_scenario(text_of(&text)));
+    feed_a_chain(&text, 894);
+    refused(text_of(&text), 4 * 894 - 2, "more than 400000 edges");
+    text_free(&text);
+}
+
 TEST(a_repeat_that_never_ends) {
     refused("converter c repeat=all; pool x; c>x", 1, "node 'c': repeat 'all' could never end");
     stopped("pool x initial=1; converter c repeat=all; x>c; c>x", 3, 2, "node 'c'");
@@ -185,6 +202,7 @@ int main(void) {
         cmocka_unit_test(formulas_with_their_column),
         cmocka_unit_test(registers_in_a_circle),
         cmocka_unit_test(nesting_beyond_200_levels),
+        cmocka_unit_test(a_chain_that_is_fed_all_along),
         cmocka_unit_test(a_repeat_that_never_ends),
         cmocka_unit_test(arithmetic_without_an_answer),
         cmocka_unit_test(runaway_growth),

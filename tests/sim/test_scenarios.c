@@ -45,6 +45,7 @@ TEST(setting_numbers_and_formulas) {
 TEST(a_refused_setting_changes_nothing) {
     geevo_scenario *shop = sketch_scenario(SHOP);
     cannot_set(shop, "wgae", "1", "did you mean 'wage'");
+    cannot_set(shop, "gold", "1", "'gold' is a pool");
     cannot_set(shop, "work:gold", "1", "ambiguous");
     cannot_set(shop, "wage", "much", "'much'");
     cannot_set(shop, "work:gems", "-1", "negative");
@@ -65,6 +66,76 @@ TEST(only_shared_parameters_cross_files) {
     assert_int_equal(scenario_find_knob(shops, "a.bonus", NULL),
                      scenario_find_knob(shops, "b.bonus", NULL));
     geevo_scenario_destroy(shops);
+}
+
+TEST(a_shared_parameter_is_found_in_either_order) {
+    static const char *const files[] = {"parameter crit value=2 shared=true",
+                                        "parameter crit value=2 label='Critical hits'"};
+    for (size_t first = 0; first < COUNT_OF(files); first++) {
+        geevo_scenario *both = geevo_scenario_create();
+        sketch_add(both, files[first], "a");
+        sketch_add(both, files[1 - first], "b");
+        trial_set(both, "a.crit", "5");
+        expect_exactly(both, 1, "b.crit", 5);
+        geevo_scenario_destroy(both);
+    }
+}
+
+TEST(like_ids_with_other_labels_are_not_shared) {
+    geevo_scenario *both = geevo_scenario_create();
+    sketch_add(both, "parameter n0 value=2 label=Wage shared=true", "a");
+    sketch_add(both, "parameter n0 value=3 label=Rent shared=true", "b");
+    expect_exactly(both, 1, "Rent", 3);
+    geevo_scenario_destroy(both);
+}
+
+/* `files` ends with NULL. A file that is refused adds no name. */
+static void expect_names(const char *const *files, const char *expected) {
+    geevo_scenario *scenario = geevo_scenario_create();
+    for (; *files; files++) {
+        geevo_economy *economy = geevo_economy_create(*files);
+        (void)geevo_scenario_add(scenario, economy, NULL, NULL);
+        geevo_economy_destroy(economy);
+    }
+    text_buffer names = {0};
+    for (size_t m = 0; m < geevo_scenario_count(scenario); m++)
+        text_format(&names, "%s%s", m ? " " : "", geevo_scenario_name(scenario, m));
+    assert_string_equal(text_of(&names), expected);
+    text_free(&names);
+    geevo_scenario_destroy(scenario);
+}
+
+#define FILES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+TEST(files_that_are_called_alike_are_told_apart) {
+    expect_names(FILES("old/mage.graphml", "old/archer.dot", "new/mage.graphml"),
+                 "mage_old archer mage_new");
+    expect_names(FILES("./mage.xml", "/tmp/v1.2//Mage.xml"), "mage Mage_v1_2");
+    expect_names(FILES("a/x/e.dot", "a/y/e.dot", "b/x/e.dot"), "e_x_a e_y_a e_x_b");
+    expect_names(FILES("in/mage.graphml", "in/mage.dot"), "mage_graphml mage_dot");
+    expect_names(FILES("mage_b.dot", "a/mage.dot", "c/b/mage.dot"), "mage_b mage_a mage_b_c");
+    expect_names(FILES("a/mage.dot", "./a/mage.dot"), "mage");
+}
+
+static void expect_advice(const geevo_scenario *scenario, const char *measure, const char *words) {
+    geevo_log *log = geevo_log_create();
+    geevo_compile_options options = geevo_compile_defaults();
+    options.measures = &measure;
+    options.measure_count = 1;
+    assert_null(geevo_compile(scenario, &options, log));
+    assert_logged(log, words);
+    geevo_log_destroy(log);
+}
+
+TEST(names_in_advice_can_be_typed_as_they_stand) {
+    geevo_scenario *both = geevo_scenario_create();
+    sketch_add(both, "pool gems; pool 17 label=Gold; pool step label=Gold", "shop");
+    sketch_add(both, "pool gems; pool hp label='Hit points'", "shop-v2");
+    expect_advice(both, "Gold", "use the id \"17\" or \"step\"");
+    expect_advice(both, "gems", "write shop.gems or \"shop-v2\".gems");
+    expect_advice(both, "Hitpoints", "did you mean '\"Hit points\"'");
+    expect_advice(both, "2 * shop-v2.gems", "column 5: write the economy's name in quotes");
+    geevo_scenario_destroy(both);
 }
 
 TEST(a_variant_follows_its_base_but_for_its_own_numbers) {
@@ -118,6 +189,10 @@ int main(void) {
         cmocka_unit_test(setting_numbers_and_formulas),
         cmocka_unit_test(a_refused_setting_changes_nothing),
         cmocka_unit_test(only_shared_parameters_cross_files),
+        cmocka_unit_test(a_shared_parameter_is_found_in_either_order),
+        cmocka_unit_test(like_ids_with_other_labels_are_not_shared),
+        cmocka_unit_test(files_that_are_called_alike_are_told_apart),
+        cmocka_unit_test(names_in_advice_can_be_typed_as_they_stand),
         cmocka_unit_test(a_variant_follows_its_base_but_for_its_own_numbers),
         cmocka_unit_test(a_copy_goes_its_own_way),
         cmocka_unit_test(a_version_shares_luck_even_when_reordered),

@@ -17,8 +17,7 @@ static void add_nodes(const geevo_economy *economy, json_document *document, jso
 /* A number where it is one, otherwise the text as written. */
 static void add_weight(const geevo_economy *economy, size_t edge, json_document *document,
                        json_t *object) {
-    const char *text = economy_text(economy, geevo_edge(edge), "formula");
-    text = text ? text : economy_text(economy, geevo_edge(edge), "weight");
+    const char *text = economy_text(economy, geevo_edge(edge), rules_weight_datum(economy, edge));
     double weight = 1;
     if (!text || number_read(text, &weight) == NUMBER_READ)
         json_add_number(document, object, "weight", weight);

@@ -36,12 +36,18 @@ static cli_status show(checker *job, const examination *seen) {
     return !seen->economy ? CLI_BAD : faulty ? CLI_NO : CLI_DONE;
 }
 
-/* Some faults, such as a start amount that divides by zero, only the compiler meets. */
+/* Some faults show only on the way to step 0, such as an initial amount that divides by zero. */
+static void try_to_start(const geevo_scenario *scenario, geevo_log *log) {
+    geevo_program *program = geevo_compile(scenario, NULL, log);
+    geevo_run_destroy(program ? geevo_run_create(program, 1, 1, log) : NULL);
+    geevo_program_destroy(program);
+}
+
 static findings *examine_runnable(const geevo_scenario *scenario, examination *seen,
                                   geevo_log *log) {
     seen->economy = geevo_scenario_economy(scenario, 0);
     seen->rules = scenario->members.items[0].rules;
-    geevo_program_destroy(geevo_compile(scenario, NULL, log));
+    try_to_start(scenario, log);
     findings *found = check_rules(seen->rules, log);
     seen->found = found;
     return found;
@@ -108,7 +114,8 @@ const cli_command check_command = {
     .summary = "say what is wrong with an economy, and how it will act",
     .operands = "FILE...",
     .description =
-        "Checks each file by itself, without running it. Lists errors, and warns of nodes that can "
+        "Checks each file by itself, without running a step. Lists errors, and warns of nodes that "
+        "can "
         "never fire and pools that can never fill. Then shows the acting order, who wins each "
         "contested pool, and the feedback loops.\n\n"
         "Exits with 1 if a graph has an error, and with 2 if a file cannot be read as a graph.",

@@ -4,6 +4,8 @@
 #include "sim/engine/draws.h"
 #include "sim/model/names.h"
 
+#include <string.h>
+
 typedef struct binding {
     const geevo_scenario *scenario;
     size_t home; /* the member that bare names belong to, or GEEVO_NONE */
@@ -37,7 +39,19 @@ static bool refuse_economy(binding *b, const formula *named) {
     for (size_t m = 0; m < b->scenario->members.count; m++)
         nearest_offer(&search, b->scenario->members.items[m].name);
     formula_complain(&b->fault, named->start, "unknown economy '%s'", named->qualifier);
-    nearest_hint(&search, &b->fault.cause);
+    names_hint(&search, &b->fault.cause);
+    return false;
+}
+
+static bool refuse_ambiguous(binding *b, const formula *named, size_t rival) {
+    const size_t members[] = {named->member, rival};
+    formula_complain(&b->fault, named->start, "'%s' is ambiguous; write", named->name);
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        text_add(&b->fault.cause, i ? " or " : " ");
+        formula_add_name(&b->fault.cause, geevo_scenario_name(b->scenario, members[i]));
+        text_add(&b->fault.cause, ".");
+        formula_add_name(&b->fault.cause, named->name);
+    }
     return false;
 }
 
@@ -62,10 +76,7 @@ static bool bind_among(binding *b, formula *named, kind_set kinds, size_t first,
             named->member = m;
             named->node = match.node;
         } else if (match.node != GEEVO_NONE && !is_same_knob(b, named, m, match.node)) {
-            formula_complain(&b->fault, named->start, "'%s' is ambiguous; write %s.%s or %s.%s",
-                             named->name, members[named->member].name, named->name, members[m].name,
-                             named->name);
-            return false;
+            return refuse_ambiguous(b, named, m);
         }
     }
     if (named->node == GEEVO_NONE)
@@ -176,12 +187,27 @@ static bool write_out_means(binding *b, formula *part) {
     return true;
 }
 
+/* `mage-v2.damage` fails as a subtraction, which would tell the user nothing. */
+static void blame_missing_quotes(binding *b, const char *text) {
+    for (size_t m = 0; m < b->scenario->members.count; m++) {
+        const char *name = geevo_scenario_name(b->scenario, m);
+        const char *at = strstr(text, name);
+        if (!at || at[strlen(name)] != '.' || !formula_name_needs_quotes(name))
+            continue;
+        text_clear(&b->fault.cause);
+        formula_complain(&b->fault, (size_t)(at - text), "write the economy's name in quotes, as ");
+        formula_add_name(&b->fault.cause, name);
+        return;
+    }
+}
+
 static formula *parse_in(const geevo_scenario *scenario, const char *text, size_t home,
                          arena *memory, geevo_log *log) {
     binding b = {scenario, home, text_hash(text), memory, {0}};
     formula *tree = formula_parse(text, memory, &b.fault);
     if (tree && bind(&b, tree, AT_TOP) && write_out_means(&b, tree))
         return tree;
+    blame_missing_quotes(&b, text);
     text_buffer explanation = {0};
     formula_explain(text, &b.fault, &explanation);
     log_add(log, GEEVO_ERROR, NOWHERE, "measure %s", text_of(&explanation));

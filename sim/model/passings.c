@@ -1,0 +1,76 @@
+/* What a node sends is passed on at once, so the code for all gates downstream is written anew for
+ * each node that feeds them. A long chain that is fed all along would take the compiler seconds to
+ * refuse; counting tells at once. */
+#include "sim/model/reading.h"
+
+#include "sim/machinations/diagram.h"
+
+#include <stdlib.h>
+
+typedef struct census {
+    const rules *ruleset;
+    size_t *reached_from; /* per node: the last sender that reached it, + 1 */
+    size_t *stack, stacked;
+    size_t passings;
+} census;
+
+static bool passes_on(const rules *ruleset, size_t node) {
+    const node_kind kind = ruleset->nodes[node].kind;
+    return ruleset->diagram ? diagram_passes_on(kind) : kind == KIND_GATE;
+}
+
+static bool sends(const rules *ruleset, size_t node) {
+    if (!ruleset->diagram)
+        return true;
+    const diagram_node *own = &ruleset->diagram->nodes[node];
+    return own->can_fire && (own->pushes || passes_on(ruleset, node));
+}
+
+static void follow_edges(census *count, size_t node, size_t sender) {
+    const rules *ruleset = count->ruleset;
+    const index_list out = ruleset->nodes[node].out;
+    count->passings += node == sender ? 0 : out.count;
+    for (size_t i = 0; i < out.count; i++) {
+        const edge_rule *edge = &ruleset->edges[out.items[i]];
+        if (edge->delay || diagram_is_state(ruleset, out.items[i]) ||
+            !passes_on(ruleset, edge->to) || count->reached_from[edge->to] == sender + 1)
+            continue;
+        count->reached_from[edge->to] = sender + 1;
+        count->stack[count->stacked++] = edge->to;
+    }
+}
+
+/* The sender with which the count passes the limit, or GEEVO_NONE. */
+static size_t find_excess(census *count) {
+    const index_list order = count->ruleset->order;
+    for (size_t i = 0; i < order.count; i++) {
+        const size_t sender = order.items[i];
+        count->reached_from[sender] = sender + 1;
+        if (sends(count->ruleset, sender))
+            follow_edges(count, sender, sender);
+        while (count->stacked)
+            follow_edges(count, count->stack[--count->stacked], sender);
+        if (count->passings > RULES_MOST_PASSINGS)
+            return sender;
+    }
+    return GEEVO_NONE;
+}
+
+void limit_passings(reading *r) {
+    const rules *ruleset = r->ruleset;
+    census count = {.ruleset = ruleset,
+                    .reached_from = memory_zeroed(ruleset->node_count, sizeof(size_t)),
+                    .stack = memory_zeroed(ruleset->node_count, sizeof(size_t))};
+    r->element = geevo_node(GEEVO_NONE);
+    if (count.reached_from && count.stack)
+        r->element = geevo_node(find_excess(&count));
+    else
+        reading_no_memory(r);
+    if (r->element.index != GEEVO_NONE)
+        reading_error(r, NULL,
+                      "what it and the nodes before it send is passed on along more than %d edges "
+                      "in a step, which is the limit; put pools between the %s that it feeds",
+                      RULES_MOST_PASSINGS, ruleset->diagram ? "gates and converters" : "gates");
+    free(count.reached_from);
+    free(count.stack);
+}
