@@ -2,6 +2,7 @@
 #include "sim/compile/measure/measure.h"
 
 #include "sim/engine/draws.h"
+#include "sim/formula/lexer.h"
 #include "sim/model/names.h"
 
 #include <string.h>
@@ -192,7 +193,8 @@ static void blame_missing_quotes(binding *b, const char *text) {
     for (size_t m = 0; m < b->scenario->members.count; m++) {
         const char *name = geevo_scenario_name(b->scenario, m);
         const char *at = strstr(text, name);
-        if (!at || at[strlen(name)] != '.' || !formula_name_needs_quotes(name))
+        if (!at || lexer_token(at, strlen(name)).kind != TOKEN_DOT ||
+            !formula_name_needs_quotes(name))
             continue;
         text_clear(&b->fault.cause);
         formula_complain(&b->fault, (size_t)(at - text), "write the economy's name in quotes, as ");
