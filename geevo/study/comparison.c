@@ -52,15 +52,9 @@ static bool list_changes(const geevo_scenario *both, comparison *found) {
 
 /* The id as a formula has it: in quotes, unless it reads as that name without. */
 static const char *as_formula(const char *id, arena *memory) {
-    formula_fault fault = {0};
-    const formula *tree = formula_parse(id, memory, &fault);
-    text_free(&fault.cause);
-    if (tree && tree->kind == FORMULA_NAME && !tree->qualifier && strcmp(tree->name, id) == 0)
-        return arena_text(memory, id);
     text_buffer quoted = {0};
-    for (const char *at = id; *at; at++)
-        text_add_slice(&quoted, *at == '"' ? "\"\"" : at, *at == '"' ? 2 : 1);
-    const char *text = quoted.failed ? NULL : arena_format(memory, "\"%s\"", text_of(&quoted));
+    formula_add_name(&quoted, id);
+    const char *text = quoted.failed ? NULL : arena_text(memory, text_of(&quoted));
     text_free(&quoted);
     return text;
 }

@@ -14,8 +14,8 @@ xmlNode *page_detail(const page *p) {
     return markup_find(p->m, "detail");
 }
 
-sheet page_charts(const page *p, xmlNode *parent) {
-    return sheet_in_page(p->m, markup_add(p->m, parent, "div", "cards large"));
+board page_charts(const page *p, xmlNode *parent) {
+    return board_in_page(p->m, markup_add(p->m, parent, "div", "cards large"));
 }
 
 static const char *style_of(const char *heading) {

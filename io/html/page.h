@@ -18,7 +18,7 @@ xmlNode *page_section(const page *p, const char *id);
 xmlNode *page_answer(const page *p);
 xmlNode *page_detail(const page *p);
 /* A grid of large charts. */
-sheet page_charts(const page *p, xmlNode *parent);
+board page_charts(const page *p, xmlNode *parent);
 
 /* Cells are added row by row. */
 typedef struct page_table {

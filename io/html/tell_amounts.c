@@ -5,7 +5,7 @@ static void add_card(const page *p, xmlNode *cards, size_t index) {
     const amount *a = &p->about->amounts.items[index];
     xmlNode *card = markup_add(p->m, cards, "div", "card");
     markup_set(p->m, card, "data-pool", "%zu", index);
-    sheet s = sheet_in_page(p->m, card);
+    board s = board_in_page(p->m, card);
     plot_amount(&s, p->about, a);
     const amount_series series = series_of_amount(p->about, a);
     if (amount_varies(a) || amount_varies(&series.amounts[0]))

@@ -84,6 +84,6 @@ void page_tell_balance(const page *p, const balance_view *balance) {
     markup_line(p->m, body, "p", "guide", "The method “%s” made %s over %s.", balance->method,
                 figure_count((double)balance->evaluations, "evaluation").text,
                 figure_count((double)balance->varied_count, "number").text);
-    sheet s = page_charts(p, body);
+    board s = page_charts(p, body);
     plot_search(&s, balance);
 }

@@ -21,7 +21,7 @@ void page_tell_versions(const page *p, const change_view *changes, size_t change
         }
     }
     if (p->about && p->about->amounts.count) {
-        sheet s = sheet_in_page(p->m, page_section(p, "versions"));
+        board s = board_in_page(p->m, page_section(p, "versions"));
         plot_versions(&s, p->about);
     }
 }

@@ -99,7 +99,7 @@ void page_tell_outcome(const page *p) {
     for (size_t i = 0; i < count; i++) {
         if (families[i].count == 1)
             continue;
-        sheet s = sheet_in_page(p->m, page_section(p, "together"));
+        board s = board_in_page(p->m, page_section(p, "together"));
         plot_family(&s, p->about, &families[i]);
     }
 }

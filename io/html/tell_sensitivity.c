@@ -68,7 +68,7 @@ void page_tell_sensitivity(const page *p, const sensitivity_view *sensitivity) {
     }
     tell_verdict(p, &sensitivity->measures[0]);
     xmlNode *body = page_section(p, "sensitivity");
-    sheet s = page_charts(p, body);
+    board s = page_charts(p, body);
     plot_sensitivity(&s, sensitivity);
     for (size_t i = 0; i < sensitivity->measure_count; i++)
         add_table(p, body, &sensitivity->measures[i]);

@@ -103,7 +103,7 @@ void page_tell_sweep(const page *p, const sweep_view *sweep) {
     }
     tell_range(p, sweep);
     xmlNode *body = page_section(p, "sweep");
-    sheet s = page_charts(p, body);
+    board s = page_charts(p, body);
     plot_sweep(&s, sweep);
     add_extremes(p, body, sweep);
     add_points(p, body, sweep);

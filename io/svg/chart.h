@@ -3,8 +3,8 @@
 #define IO_SVG_CHART_H
 
 #include "io/svg/axis.h"
+#include "io/svg/board.h"
 #include "io/svg/figure.h"
-#include "io/svg/sheet.h"
 
 /* A series' look is a number below CHART_MOST_SERIES, or LOOK_EARLIER. Looks differ in their
  * dashes as well as their colours. */
@@ -30,9 +30,9 @@ typedef struct chart {
     xmlNode *panel, *marks, *spots;
 } chart;
 
-void chart_open(chart *c, sheet *s);
+void chart_open(chart *c, board *s);
 /* The same with axes that the caller has settled and placed. */
-void chart_open_settled(chart *c, sheet *s);
+void chart_open_settled(chart *c, board *s);
 point chart_place(const chart *c, point value);
 
 /* A group whose marks have that look. */

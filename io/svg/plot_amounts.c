@@ -17,7 +17,7 @@ amount_series series_of_amount(const subject *about, const amount *a) {
     return series;
 }
 
-void plot_amount(sheet *s, const subject *about, const amount *a) {
+void plot_amount(board *s, const subject *about, const amount *a) {
     const amount_series series = series_of_amount(about, a);
     const figure usual =
         figure_interval((ranged){0, amount_percentile(a, 5), amount_percentile(a, 95)});
@@ -31,7 +31,7 @@ void plot_amount(sheet *s, const subject *about, const amount *a) {
     plot_over_time(s, amount_name(s->m, about, a), markup_keep(s->m, &note), &series, NULL);
 }
 
-void plot_amount_and_ends(sheet *s, const subject *about, const amount *a) {
+void plot_amount_and_ends(board *s, const subject *about, const amount *a) {
     const amount_series series = series_of_amount(about, a);
     plot_amount(s, about, a);
     plot_ends(s, markup_phrase(s->m, "%s at the end", amount_name(s->m, about, a)), &series);
@@ -49,7 +49,7 @@ static const char *list_ends(markup *m, const amount_series *series) {
     return markup_phrase(m, "%s at the end: %s", varies ? "Mean" : "Amount", markup_keep(m, &note));
 }
 
-void plot_family(sheet *s, const subject *about, const amount_family *family) {
+void plot_family(board *s, const subject *about, const amount_family *family) {
     amount_series now = {.count = 0};
     amount_series before = {.count = 0};
     for (size_t i = 0; i < family->count; i++) {
@@ -69,7 +69,7 @@ void plot_family(sheet *s, const subject *about, const amount_family *family) {
         plot_ranges(s, markup_phrase(s->m, "%s at the end", label), &now);
 }
 
-void plot_versions(sheet *s, const subject *about) {
+void plot_versions(board *s, const subject *about) {
     amount_family families[SUBJECT_MOST_FAMILIES];
     const size_t count = subject_leading(about, families);
     for (size_t i = 0; i < count; i++) {

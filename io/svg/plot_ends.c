@@ -98,7 +98,7 @@ static void draw_bin(const chart *c, const amount_series *series, const binning 
                (point){left_edge(bins, (double)bin + 1), c->y.high}, markup_keep(c->m, &tip));
 }
 
-void plot_ends(sheet *s, const char *title, const amount_series *series) {
+void plot_ends(board *s, const char *title, const amount_series *series) {
     const binning bins = choose_bins(series);
     /* So that a few bars are not drawn as walls. */
     const double padding = fmax(4 - (double)bins.count, 0) / 2;

@@ -30,7 +30,7 @@ static void draw_row(const chart *c, const amount *a, chart_key key, double top)
     chart_spot(c, (point){c->x.low, top}, (point){c->x.high, top - 1}, markup_keep(c->m, &tip));
 }
 
-void plot_ranges(sheet *s, const char *title, const amount_series *series) {
+void plot_ranges(board *s, const char *title, const amount_series *series) {
     const double rows = (double)series->count;
     chart c = {.title = title,
                .note = "The median, in the ranges of 50% and 90% of the runs",

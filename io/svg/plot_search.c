@@ -5,7 +5,7 @@ enum { MOST_SHOWN = 120 };
 
 typedef enum progress_kind { PROGRESS_FITNESS, PROGRESS_OBJECTIVE } progress_kind;
 
-static void plot_progress(sheet *s, const balance_view *balance, progress_kind kind) {
+static void plot_progress(board *s, const balance_view *balance, progress_kind kind) {
     const bool is_fitness = kind == PROGRESS_FITNESS;
     const size_t total = balance->history_count;
     const size_t count = total < MOST_SHOWN ? total : MOST_SHOWN;
@@ -41,7 +41,7 @@ static void plot_progress(sheet *s, const balance_view *balance, progress_kind k
                                         figure_of(values[i].y).text));
 }
 
-void plot_search(sheet *s, const balance_view *balance) {
+void plot_search(board *s, const balance_view *balance) {
     plot_progress(s, balance, PROGRESS_FITNESS);
     plot_progress(s, balance, PROGRESS_OBJECTIVE);
 }

@@ -55,7 +55,7 @@ static void draw_row(const chart *c, const sensitive_number *number, bars_kind k
                describe(c->m, number, kind));
 }
 
-static void plot_bars(sheet *s, const sensitivity_of_measure *study, bars_kind kind) {
+static void plot_bars(board *s, const sensitivity_of_measure *study, bars_kind kind) {
     const size_t rows = study->number_count < MOST_ROWS ? study->number_count : MOST_ROWS;
     const bool is_effects = kind == BARS_EFFECTS;
     const char *note = is_effects
@@ -99,7 +99,7 @@ static int by_total(const void *first, const void *second) {
                               : strcmp(a->name, b->name);
 }
 
-static void plot_indices(sheet *s, sensitivity_of_measure study) {
+static void plot_indices(board *s, sensitivity_of_measure study) {
     sensitive_number *ranked = markup_take(s->m, study.number_count, sizeof *ranked);
     if (!ranked || !study.number_count)
         return;
@@ -109,7 +109,7 @@ static void plot_indices(sheet *s, sensitivity_of_measure study) {
     plot_bars(s, &study, BARS_INDICES);
 }
 
-void plot_sensitivity(sheet *s, const sensitivity_view *sensitivity) {
+void plot_sensitivity(board *s, const sensitivity_view *sensitivity) {
     for (size_t i = 0; i < sensitivity->measure_count; i++) {
         plot_bars(s, &sensitivity->measures[i], BARS_EFFECTS);
         plot_indices(s, sensitivity->measures[i]);

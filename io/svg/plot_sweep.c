@@ -37,7 +37,7 @@ static void draw_curve(const chart *c, const curves *all, size_t line) {
     }
 }
 
-static void plot_curves(sheet *s, const sweep_view *sweep, size_t measure, size_t name,
+static void plot_curves(board *s, const sweep_view *sweep, size_t measure, size_t name,
                         const sweep_levels *lines) {
     /* Where other numbers vary too, a slice needs several points for a steady mean. */
     const double room = (double)sweep->point_count / (sweep->name_count > 1 ? 2 : 1);
@@ -85,7 +85,7 @@ static size_t list_varying(const sweep_view *sweep, size_t names[MOST_NAMES]) {
     return count || !sweep->name_count ? count : 1;
 }
 
-void plot_sweep(sheet *s, const sweep_view *sweep) {
+void plot_sweep(board *s, const sweep_view *sweep) {
     size_t names[MOST_NAMES] = {0};
     const size_t count = list_varying(sweep, names);
     for (size_t measure = 0; measure < sweep->measure_count && measure < MOST_MEASURES; measure++) {

@@ -149,7 +149,7 @@ static const char *time_title(markup *m, const amount_series *series) {
     return "step";
 }
 
-void plot_over_time(sheet *s, const char *title, const char *note, const amount_series *series,
+void plot_over_time(board *s, const char *title, const char *note, const amount_series *series,
                     const amount_series *also) {
     const double steps = (double)series->amounts[0].from->steps;
     chart c = {

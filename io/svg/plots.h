@@ -1,4 +1,4 @@
-/* The charts, each drawn on a sheet: the same ones go into plot files and into reports. */
+/* The charts, each drawn on a board: the same ones go into plot files and into reports. */
 #ifndef IO_SVG_PLOTS_H
 #define IO_SVG_PLOTS_H
 
@@ -16,26 +16,26 @@ typedef struct amount_series {
 amount_series series_of_amount(const subject *about, const amount *a);
 
 /* Medians over time in their 50 % and 90 % bands. `also` may be NULL; the scale would hold it. */
-void plot_over_time(sheet *s, const char *title, const char *note, const amount_series *series,
+void plot_over_time(board *s, const char *title, const char *note, const amount_series *series,
                     const amount_series *also);
 /* A histogram of the last step's values. Without a title it is a low one, to go under a chart. */
-void plot_ends(sheet *s, const char *title, const amount_series *series);
-void plot_ranges(sheet *s, const char *title, const amount_series *series);
+void plot_ends(board *s, const char *title, const amount_series *series);
+void plot_ranges(board *s, const char *title, const amount_series *series);
 
 /* The course of an amount, with its earlier version. */
-void plot_amount(sheet *s, const subject *about, const amount *a);
+void plot_amount(board *s, const subject *about, const amount *a);
 /* The same, and beside it its histogram. */
-void plot_amount_and_ends(sheet *s, const subject *about, const amount *a);
+void plot_amount_and_ends(board *s, const subject *about, const amount *a);
 /* A pair of charts of a family: before and after, or else over time and at the end. */
-void plot_family(sheet *s, const subject *about, const amount_family *family);
+void plot_family(board *s, const subject *about, const amount_family *family);
 /* The leading amounts before and after, in pairs of charts. */
-void plot_versions(sheet *s, const subject *about);
+void plot_versions(board *s, const subject *about);
 
 /* The best fitness by generation, and the objective if there is one. */
-void plot_search(sheet *s, const balance_view *balance);
+void plot_search(board *s, const balance_view *balance);
 /* For each measure a heat map if two or more numbers vary, and a curve for each number. */
-void plot_sweep(sheet *s, const sweep_view *sweep);
+void plot_sweep(board *s, const sweep_view *sweep);
 /* For each measure the effects of a step down and up, and the Sobol indices. */
-void plot_sensitivity(sheet *s, const sensitivity_view *sensitivity);
+void plot_sensitivity(board *s, const sensitivity_view *sensitivity);
 
 #endif

@@ -3,12 +3,10 @@
 #include "io/svg/figure.h"
 #include "sim/machinations/diagram.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MOST_IN_TITLE = 6 };
 
@@ -21,24 +19,24 @@ static const char *id_of(const amount *a) {
 }
 
 static bool is_word_letter(char letter) {
-    return isalnum((unsigned char)letter) || letter == '_';
+    return (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||
+           (letter >= 'A' && letter <= 'Z') || letter == '_';
 }
 
 /* Whether `word` stands in the formula by itself or as `owner.word`. This only chooses what to
  * show first, so it need not parse. */
 static bool mentions(const char *text, const char *owner, const char *word) {
-    const size_t length = strlen(word);
     const size_t owner_length = strlen(owner);
-    for (const char *at = text; length && *at; at++) {
-        if (strncasecmp(at, word, length) != 0 || is_word_letter(at[length]) || at[length] == '(' ||
-            at[length] == '.' || (at > text && is_word_letter(at[-1])))
+    for (const char *at = text; *word && *at; at++) {
+        const char *after = text_after(at, word);
+        if (!after || is_word_letter(*after) || *after == '(' || *after == '.' ||
+            (at > text && is_word_letter(at[-1])))
             continue;
         const char *start = at > text && at[-1] == '"' ? at - 1 : at;
         if (start == text || start[-1] != '.')
             return true;
         const char *end = start - 1 > text && start[-2] == '"' ? start - 2 : start - 1;
-        if ((size_t)(end - text) >= owner_length &&
-            strncasecmp(end - owner_length, owner, owner_length) == 0)
+        if ((size_t)(end - text) >= owner_length && text_after(end - owner_length, owner))
             return true;
     }
     return false;

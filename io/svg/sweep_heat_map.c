@@ -96,7 +96,7 @@ static void draw_cell(const heat_map *map, size_t column, size_t row, bool shows
 }
 
 /* The chart's own axes would mark round numbers, where this one marks cells. */
-static void open_frame(heat_map *map, sheet *s, const char *title, const char *note) {
+static void open_frame(heat_map *map, board *s, const char *title, const char *note) {
     chart *c = &map->frame;
     *c = (chart){
         .title = title,
@@ -116,7 +116,7 @@ static bool is_grid(const heat_map *map) {
            map->columns.count * map->rows.count <= map->sweep->point_count;
 }
 
-void sweep_heat_map(sheet *s, const sweep_view *sweep, size_t measure, size_t across, size_t up) {
+void sweep_heat_map(board *s, const sweep_view *sweep, size_t measure, size_t across, size_t up) {
     /* Scattered points get cells that hold about four each. */
     const size_t slices = (size_t)fmin(fmax(sqrt((double)sweep->point_count / 4), 2), MOST_SIDE);
     const size_t most = (size_t)fmin(fmax((double)sweep->point_count / 2, 2), MOST_SIDE);

@@ -169,6 +169,13 @@ bool text_same(const char *a, const char *b) {
     return text_compare(a, b) == 0;
 }
 
+const char *text_after(const char *text, const char *start) {
+    while (*start)
+        if (!*text || next_lower(&text) != next_lower(&start))
+            return NULL;
+    return text;
+}
+
 static uint32_t next_letter(const char **cursor) {
     uint32_t character = text_next(cursor);
     while (text_is_space(character) || character == '-' || character == '_')

@@ -49,6 +49,8 @@ size_t text_trim(const char **text);
 /* In any letter case. */
 int text_compare(const char *a, const char *b);
 bool text_same(const char *a, const char *b);
+/* What follows `start` in the text, in any letter case; NULL if it starts otherwise. */
+const char *text_after(const char *text, const char *start);
 /* Also ignores white space, `-` and `_`: "Fixed Pool" is the word "fixed_pool". */
 bool text_is_word(const char *text, const char *word);
 /* true, yes, on, 1 and their opposites, in the spellings people use. */

@@ -4,7 +4,6 @@
 #include "sim/model/names.h"
 
 #include <string.h>
-#include <strings.h>
 
 static const char WHEN[] = " when ";
 
@@ -38,9 +37,9 @@ static search find_button(const geevo_scenario *scenario, const char *name) {
     search result = {.hint = {.wanted = name}};
     for (size_t m = 0; m < scenario->members.count; m++) {
         const scenario_member *member = &scenario->members.items[m];
-        const size_t length = strlen(member->name);
-        if (strncasecmp(name, member->name, length) == 0 && name[length] == '.')
-            search_member(&result, scenario, m, name + length + 1);
+        const char *rest = text_after(name, member->name);
+        if (rest && *rest == '.')
+            search_member(&result, scenario, m, rest + 1);
         else if (member->base == GEEVO_NONE)
             search_member(&result, scenario, m, name);
     }

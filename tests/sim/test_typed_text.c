@@ -117,6 +117,12 @@ TEST(any_jumble_is_survived) {
     text_free(&text);
 }
 
+TEST(a_start_is_found_in_any_letter_case) {
+    assert_string_equal(text_after("\303\211LF.cast", "\303\251lf"), ".cast");
+    assert_null(text_after("el", "elf"));
+    assert_null(text_after("elk.cast", "elf"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_in_many_spellings),
@@ -125,6 +131,7 @@ int main(void) {
         cmocka_unit_test(formulas_in_many_spellings),
         cmocka_unit_test(a_fault_has_its_column_and_cause),
         cmocka_unit_test(any_jumble_is_survived),
+        cmocka_unit_test(a_start_is_found_in_any_letter_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

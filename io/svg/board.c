@@ -1,4 +1,4 @@
-#include "io/svg/sheet.h"
+#include "io/svg/board.h"
 
 #include "io/drawing/palette.h"
 #include "io/svg/figure.h"
@@ -41,7 +41,7 @@ xmlNode *svg_rule(markup *m, xmlNode *parent, const char *classes, const char *c
     return rule;
 }
 
-static double file_width(const sheet *s) {
+static double file_width(const board *s) {
     return 2 * MARGIN + (double)s->columns * (PANEL_WIDTH + GAP) - GAP;
 }
 
@@ -56,12 +56,12 @@ static void add_title(markup *m, xmlNode *parent, point at, double size, double 
         markup_line(m, text, "title", NULL, "%s", title);
 }
 
-sheet sheet_start_file(markup *m, size_t columns) {
+board board_start_file(markup *m, size_t columns) {
     *m = markup_start(FILE_SKELETON);
-    return (sheet){.m = m, .parent = m->root, .columns = columns, .top = HEADING_HEIGHT};
+    return (board){.m = m, .parent = m->root, .columns = columns, .top = HEADING_HEIGHT};
 }
 
-bool sheet_finish_file(sheet *s, const char *title, const char *subtitle, text_buffer *out) {
+bool board_finish_file(board *s, const char *title, const char *subtitle, text_buffer *out) {
     const double width = file_width(s) - 2 * MARGIN;
     const double height = s->top + s->row_height + MARGIN / 2.0;
     markup_text(s->m, xmlFirstElementChild(s->parent), "%s", title);
@@ -75,7 +75,7 @@ bool sheet_finish_file(sheet *s, const char *title, const char *subtitle, text_b
     return markup_finish(s->m, out);
 }
 
-static xmlNode *add_to_file(sheet *s, const char *title, const char *note, double height) {
+static xmlNode *add_to_file(board *s, const char *title, const char *note, double height) {
     const size_t column = s->panel_count++ % s->columns;
     if (column == 0 && s->row_height > 0) {
         s->top += s->row_height + GAP / 2.0;
@@ -92,7 +92,7 @@ static xmlNode *add_to_file(sheet *s, const char *title, const char *note, doubl
     return panel;
 }
 
-static xmlNode *add_to_page(const sheet *s, const char *title, const char *note, double height) {
+static xmlNode *add_to_page(const board *s, const char *title, const char *note, double height) {
     xmlNode *frame = markup_add(s->m, s->parent, "figure", NULL);
     xmlNode *caption = markup_add(s->m, frame, "figcaption", NULL);
     if (title)
@@ -105,6 +105,6 @@ static xmlNode *add_to_page(const sheet *s, const char *title, const char *note,
     return panel;
 }
 
-xmlNode *sheet_add_panel(sheet *s, const char *title, const char *note, double height) {
+xmlNode *board_add_panel(board *s, const char *title, const char *note, double height) {
     return s->columns ? add_to_file(s, title, note, height) : add_to_page(s, title, note, height);
 }

@@ -1,31 +1,31 @@
 /* Where charts go: into the grid of an SVG file, or as figures into an element of a page. Colours
  * are attributes, which any viewer reads; the classes beside them let a page choose others. */
-#ifndef IO_SVG_SHEET_H
-#define IO_SVG_SHEET_H
+#ifndef IO_SVG_BOARD_H
+#define IO_SVG_BOARD_H
 
 #include "io/svg/markup.h"
 
 enum { PANEL_WIDTH = 360 };
 
-typedef struct sheet {
+typedef struct board {
     markup *m;
     xmlNode *parent;
     size_t columns; /* of a file; 0 in a page, which has its own layout */
     size_t panel_count;
     double top, row_height;
-} sheet;
+} board;
 
-static inline sheet sheet_in_page(markup *m, xmlNode *parent) {
-    return (sheet){.m = m, .parent = parent};
+static inline board board_in_page(markup *m, xmlNode *parent) {
+    return (board){.m = m, .parent = parent};
 }
 
 /* Starts `m` as an SVG file. */
-sheet sheet_start_file(markup *m, size_t columns);
+board board_start_file(markup *m, size_t columns);
 /* Appends the file under its heading, and frees its markup. False when memory has run out. */
-bool sheet_finish_file(sheet *s, const char *title, const char *subtitle, text_buffer *out);
+bool board_finish_file(board *s, const char *title, const char *subtitle, text_buffer *out);
 
 /* An element to draw in, PANEL_WIDTH wide, below a title and a note. The title may be NULL. */
-xmlNode *sheet_add_panel(sheet *s, const char *title, const char *note, double height);
+xmlNode *board_add_panel(board *s, const char *title, const char *note, double height);
 
 typedef struct point {
     double x, y;
