@@ -1,6 +1,8 @@
 /* The course of a balancing: search, polish, tidy, polish, check; then the next answer. */
 #include "geevo/balance/balancer.h"
 
+#include "geevo/balance/edge.h"
+
 #include <math.h>
 
 enum { MOST_RETRIES = 2, FULL_HISTORY = 10000 };
@@ -14,6 +16,8 @@ static const double OWN_SHARES[PHASE_CHECK + 1] = {
 static const double OVERDRAFT = 0.05;
 static const double CONTEST_SHARE = 0.08;
 static const double RETRY_SHARE = 0.12;
+/* After this share, a fragile setting that meets the goals will do. */
+static const double STURDY_SHARE = 0.25;
 /* In changes. Anything less is left to the last polish. */
 static const double LEAST_GAIN = 0.15;
 
@@ -99,7 +103,7 @@ static void begin(geevo_balancer *balancer, double budget_share) {
         search_forget_best(run);
 }
 
-static void end_search(geevo_balancer *balancer, geevo_search_state why) {
+static void end_search(geevo_balancer *balancer, geevo_search_status why) {
     const search *run = &balancer->run;
     const bool is_as_it_was = search_has_found(run) && !setting_changes(run->area, run->best);
     balancer->ending = why;
@@ -142,6 +146,13 @@ static bool search_is_over(const geevo_balancer *balancer) {
             (most && balancer->generations > most));
 }
 
+static bool has_waited_for_sturdy(const geevo_balancer *balancer) {
+    const search *run = &balancer->run;
+    const double spent =
+        fmax(balancer->outcome.spent, (run->work - balancer->begun.work) / balancer->usual_work);
+    return run->best_score.fragile && spent >= STURDY_SHARE;
+}
+
 static bool run_generation(geevo_balancer *balancer, geevo_log *log) {
     search *run = &balancer->run;
     if (!space_width(run->area)) {
@@ -158,6 +169,8 @@ static bool run_generation(geevo_balancer *balancer, geevo_log *log) {
     if (!balancer->method_state)
         return log_no_memory(log);
     const method_progress progress = active->step(run, balancer->method_state);
+    if (has_waited_for_sturdy(balancer))
+        edge_settle_for_best(run);
     if (!record_generation(balancer))
         return log_no_memory(log);
     if (progress != METHOD_GOES_ON)
@@ -189,6 +202,7 @@ static bool conclude(geevo_balancer *balancer, ruling *checked, geevo_log *log) 
     balance_outcome *outcome = &balancer->outcome;
     if (deserves_retry(balancer, checked)) {
         balancer->retries++;
+        run->edge.refutations++;
         run->last_level += run->last_level < SEARCH_TOP_LEVEL;
         begin(balancer, fmax(RETRY_SHARE, 1 - balancer->outcome.spent - RETRY_SHARE));
         return true;
@@ -213,10 +227,10 @@ static bool check(geevo_balancer *balancer, geevo_log *log) {
     return done;
 }
 
-geevo_search_state geevo_balancer_step(geevo_balancer *balancer, geevo_log *log) {
-    if (balancer->outcome.state != GEEVO_SEARCHING || balancer->finished)
-        return balancer->outcome.state == GEEVO_SEARCHING ? GEEVO_SEARCH_SPENT
-                                                          : balancer->outcome.state;
+geevo_search_status geevo_balancer_step(geevo_balancer *balancer, geevo_log *log) {
+    if (balancer->outcome.state != GEEVO_SEARCH_RUNNING || balancer->finished)
+        return balancer->outcome.state == GEEVO_SEARCH_RUNNING ? GEEVO_SEARCH_SPENT
+                                                               : balancer->outcome.state;
     balancer->run.log = log;
     bool done = true;
     if (!balancer->has_begun) {

@@ -34,7 +34,7 @@ struct geevo_balancer {
     arena method_memory;
     double usual_work;
     allowance budget, begun; /* for each answer, and the count at which this one began */
-    geevo_search_state ending, first_ending; /* of this answer's search, and of the first's */
+    geevo_search_status ending, first_ending; /* of this answer's search, and of the first's */
     unsigned retries;
     uint64_t generations, checks;
     bool has_begun, looked_closer, hurried, finished;

@@ -6,9 +6,9 @@
 
 enum { MOST_ANSWERS = 100, MOST_POPULATION = 100000, CUSTOM_EVALUATIONS = 20000 };
 
-/* The usual effort is under a second's work, and more where each candidate needs many
+/* The usual effort is a fraction of a second's work, and more where each candidate needs many
  * runs. A large economy gets a number of runs instead, up to a ceiling. */
-static const double LEAST_WORK = 5e8;
+static const double LEAST_WORK = 6.5e8;
 static const double LEAST_WORK_FOR_NOISE = 1.2e9;
 static const double USUAL_RUNS = 6e5;
 static const double MOST_WORK = 1.5e10;
@@ -138,8 +138,7 @@ geevo_balancer *geevo_balancer_create(const geevo_scenario *scenario,
         return NULL;
     }
     balancer->options = geevo_balance_defaults();
-    options_adopt(&balancer->options, options);
-    if (!prepare(balancer, scenario, log)) {
+    if (!options_adopt(&balancer->options, options, log) || !prepare(balancer, scenario, log)) {
         geevo_balancer_destroy(balancer);
         return NULL;
     }

@@ -132,30 +132,12 @@ static void note_flattening(close_look *look, const side *one) {
         number_rounded(WORTH_KEEPING * in_proportion, 2).text);
 }
 
-/* The mean of a match's side; NaN if it is neither measured nor a plain number. */
-static double side_mean(const close_look *look, const geevo_estimate *estimates, const char *text) {
-    double number = NAN;
-    for (size_t i = 0; i < look->sides.count; i++)
-        if (look->sides.items[i].quantity == text)
-            return estimates[look->sides.items[i].mean].value;
-    return number_read(text, &number) == NUMBER_READ ? number : NAN;
-}
-
-/* The one side less the other, for a goal that wants just two sides equal; else NaN. */
-static double lead_at(close_look *look, const goal *aim, const double *values) {
-    assessor *judge = aim->kind == GOAL_MATCH ? &look->judge : &look->made->balancer->judge;
+/* The one side less the other. */
+static double lead_at(const close_look *look, const goal *aim, const double *values) {
+    const sample runs = {look->made->fresh.seed, RUNS_OF_A_STEP};
     const geevo_estimate *estimates =
-        assessor_measure(judge, values, 1, (sample){look->made->fresh.seed, RUNS_OF_A_STEP}, NULL);
-    if (!estimates)
-        return NAN;
-    if (aim->kind == GOAL_MATCH)
-        return side_mean(look, estimates, aim->sides[0]) -
-               side_mean(look, estimates, aim->sides[1]);
-    double sides[2];
-    for (size_t i = 0; i < 2; i++)
-        sides[i] = aim->terms[i].measure == GEEVO_NONE ? aim->terms[i].number
-                                                       : estimates[aim->terms[i].measure].value;
-    return sides[0] - sides[1];
+        assessor_measure(&look->made->balancer->judge, values, 1, runs, NULL);
+    return estimates ? goal_gap_of(aim, estimates, runs.runs).difference : (double)NAN;
 }
 
 static void note_coarse_steps(close_look *look, const goal *aim) {
@@ -184,24 +166,26 @@ static void note_coarse_steps(close_look *look, const goal *aim) {
     }
 }
 
+/* Says so if more than half of what a match lacks is not in the means. */
+static bool note_spread(ruling *made, const goal *aim) {
+    const double a = goal_term_value(&aim->compared[0], made->is);
+    const double b = goal_term_value(&aim->compared[1], made->is);
+    const double closeness = goal_term_value(&aim->terms[0], made->is);
+    if (!(a > 0 && b > 0 && 1 - fmin(a, b) / fmax(a, b) < (1 - closeness) / 2))
+        return false;
+    ruling_note(made,
+                "the sides of '%s' are %s and %s on average, but match punishes their spread; "
+                "'%s = %s' compares means",
+                aim->text, number_rounded(a, 4).text, number_rounded(b, 4).text, aim->sides[0],
+                aim->sides[1]);
+    return true;
+}
+
 static void explain_miss(close_look *look, const goal *aim) {
-    if (aim->kind == GOAL_MATCH && aim->sides[0] && look->is) {
-        const double a = side_mean(look, look->is, aim->sides[0]);
-        const double b = side_mean(look, look->is, aim->sides[1]);
-        const double closeness = look->made->is[aim->terms[0].measure].value;
-        /* More than half of what is missing is not in the means. */
-        if (a > 0 && b > 0 && 1 - fmin(a, b) / fmax(a, b) < (1 - closeness) / 2)
-            ruling_note(look->made,
-                        "the sides of '%s' are %s and %s on average, but match punishes their "
-                        "spread; '%s = %s' compares means",
-                        aim->text, number_rounded(a, 4).text, number_rounded(b, 4).text,
-                        aim->sides[0], aim->sides[1]);
-        else
-            note_coarse_steps(look, aim);
-    } else if (aim->kind == GOAL_EQUAL && aim->term_count == 2 &&
-               !look->made->balancer->options.fitness) {
+    if (!aim->compared || (aim->kind == GOAL_MATCH && note_spread(look->made, aim)))
+        return;
+    if (!look->made->balancer->options.fitness)
         note_coarse_steps(look, aim);
-    }
 }
 
 static void show_side(const close_look *look, const side *one) {

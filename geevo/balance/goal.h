@@ -21,7 +21,7 @@ typedef struct goal_term {
     size_t measure; /* in the set's list; GEEVO_NONE for a plain number */
     double number;
     bool is_constant; /* it names nothing */
-    bool is_winrate;
+    bool is_winrate, is_percentile;
     bool is_extreme; /* a least or greatest run, which moves with the number of runs */
     double rank;     /* of a percentile of a time, from 0 to 1; otherwise NaN */
 } goal_term;
@@ -44,7 +44,9 @@ typedef struct goal {
     bool absolute;        /* the tolerance is a difference, not a share */
     bool needs_something; /* it is not met by sides that all give nothing */
     const char *sides[2]; /* match: its arguments */
-    size_t idle;          /* match: the measure of how often both are 0, or GEEVO_NONE */
+    /* The two things that it wants equal, if it is a match or has one '='; else NULL. */
+    const goal_term *compared;
+    size_t idle; /* match: the measure of how often both are 0, or GEEVO_NONE */
 } goal;
 
 /* Start from {.tolerance = 0.05}, and end with goal_set_free. */
@@ -78,6 +80,7 @@ typedef struct goal_verdict {
     const char *obstacle; /* why it is not met whatever its value, or NULL */
 } goal_verdict;
 
+double goal_term_value(const goal_term *term, const geevo_estimate *estimates);
 /* `estimates` has one entry for each of the set's measures. */
 goal_verdict goal_judge(const goal *aim, const geevo_estimate *estimates);
 /* What the verdict's value is: a measure's text, or such as "smallest / largest". */
@@ -99,5 +102,18 @@ typedef struct goal_distance {
  * out as 0 in every run: one over their number, or 0 without chance. */
 goal_distance goal_distance_of(const goal *aim, const geevo_estimate *estimates, double margin,
                                double unseen);
+
+/* Whether it holds with no room at all, and one odd run would break it. */
+bool goal_needs_every_run(const goal *aim, const geevo_estimate *estimates);
+
+/* How the two things that a goal compares lie to each other. */
+typedef struct goal_gap {
+    double difference;
+    double ratio;  /* NaN unless both have the same sign */
+    double spread; /* match: what it would still lack in a poor run if the means were equal */
+} goal_gap;
+
+/* The goal has `compared`, and the estimates are from so many runs. */
+goal_gap goal_gap_of(const goal *aim, const geevo_estimate *estimates, uint64_t runs);
 
 #endif

@@ -33,12 +33,23 @@ static curve_layout find_layout(const sheet *cells) {
     return (curve_layout){row, left + swapped, left + !swapped};
 }
 
+/* Notes beside a point are passed over. A further number may be the rest of a decimal comma. */
+static size_t count_values(const sheet *cells, size_t row, curve_layout layout) {
+    size_t count = 0;
+    for (size_t column = 0; column < cells->rows.items[row].count; column++) {
+        const char first = *sheet_cell(cells, row, column);
+        const bool is_of_point = column == layout.step || column == layout.target;
+        count += first && (is_of_point || strchr("0123456789+-.", first));
+    }
+    return count;
+}
+
 static bool read_point(const sheet *cells, size_t row, curve_layout layout, double point[2],
                        geevo_log *log) {
-    const size_t filled = sheet_filled_cells(cells, row);
+    const size_t filled = count_values(cells, row, layout);
     if (filled != 2)
         return log_error(log, sheet_place(cells, row),
-                         "a row of a curve has a step and a target, but this has %zu cell%s",
+                         "a row of a curve has a step and a target, but this has %zu value%s",
                          filled, plural((double)filled));
     if (!sheet_need_number(cells, row, sheet_cell(cells, row, layout.step), &point[0], log) ||
         !sheet_need_number(cells, row, sheet_cell(cells, row, layout.target), &point[1], log))

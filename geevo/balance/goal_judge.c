@@ -6,6 +6,8 @@
 
 static const double Z_95 = 1.959964;
 static const double Z_SURE = 2.5;
+/* In deviations below the mean. */
+static const double POOR_RUN = 2;
 /* So that 57 is within 5 % of 60 however the division rounds. */
 static const double ROUNDING = 1e-12;
 
@@ -27,6 +29,10 @@ static geevo_estimate estimate_of(const goal_term *term, const geevo_estimate *e
     if (term->measure == GEEVO_NONE)
         return (geevo_estimate){.value = term->number, .low = term->number, .high = term->number};
     return estimates[term->measure];
+}
+
+double goal_term_value(const goal_term *term, const geevo_estimate *estimates) {
+    return estimate_of(term, estimates).value;
 }
 
 /* A share that was never seen has no standard error, yet its interval is not empty. */
@@ -146,6 +152,26 @@ goal_distance goal_distance_of(const goal *aim, const geevo_estimate *estimates,
     distance.error = sqrt(distance.error);
     distance.shortfall += obstruction(aim, estimates, &why);
     return distance;
+}
+
+bool goal_needs_every_run(const goal *aim, const geevo_estimate *estimates) {
+    for (size_t i = 0; i < aim->term_count; i++)
+        if (aim->terms[i].is_percentile)
+            return false;
+    return goal_distance_of(aim, estimates, 0, 0).reserve == 0;
+}
+
+goal_gap goal_gap_of(const goal *aim, const geevo_estimate *estimates, uint64_t runs) {
+    const double a = estimate_of(&aim->compared[0], estimates).value;
+    const double b = estimate_of(&aim->compared[1], estimates).value;
+    goal_gap gap = {a - b, a * b > 0 ? a / b : (double)NAN, 0};
+    if (aim->kind != GOAL_MATCH)
+        return gap;
+    const geevo_estimate *closeness = &estimates[aim->terms[0].measure];
+    const double poor = closeness->value - POOR_RUN * closeness->error * sqrt((double)runs);
+    gap.spread = 1 - poor * larger(gap.ratio, 1 / gap.ratio);
+    gap.spread = isnan(gap.spread) ? 1 : gap.spread > ROUNDING ? gap.spread : 0;
+    return gap;
 }
 
 /* The goal's only measure, or NULL if it has several. */

@@ -174,6 +174,17 @@ static bool watch_for_idle_sides(const goal_reader *in) {
     return aim->idle != GEEVO_NONE || log_no_memory(in->log);
 }
 
+/* A search steers by the means of a match's sides as well. */
+static bool watch_sides(const goal_reader *in) {
+    goal means = {.text = in->aim->text};
+    const goal_reader of_means = {in->set, &means, in->log};
+    if (!goal_reserve(&of_means, 2, 1) || !goal_add_measure(&of_means, in->aim->sides[0]) ||
+        !goal_add_measure(&of_means, in->aim->sides[1]))
+        return false;
+    in->aim->compared = means.terms;
+    return true;
+}
+
 static bool read_match(const goal_reader *in, const char *text) {
     goal *aim = in->aim;
     aim->kind = GOAL_MATCH;
@@ -190,7 +201,8 @@ static bool read_match(const goal_reader *in, const char *text) {
         return log_no_memory(in->log);
     aim->sides[0] = piece(in, inside, 0, comma.start);
     aim->sides[1] = rest(in, inside, comma.end);
-    return aim->sides[0] && aim->sides[1] ? watch_for_idle_sides(in) : log_no_memory(in->log);
+    return aim->sides[0] && aim->sides[1] ? watch_for_idle_sides(in) && watch_sides(in)
+                                          : log_no_memory(in->log);
 }
 
 static bool read_curve(const goal_reader *in, const char *text, token keyword) {
@@ -272,6 +284,8 @@ static bool read_goal(const goal_reader *in) {
         return false;
     if (tolerance.kind == TOKEN_NUMBER && (aim->kind == GOAL_ORDER || goal_is_objective(aim)))
         return goal_error(in, "%s", "'within' goes only with '=', 'match' and 'follows'");
+    if (aim->kind == GOAL_EQUAL && aim->term_count == 2)
+        aim->compared = aim->terms;
     return has_measure(aim) || goal_error(in, "it names nothing in the economy; %s", FORMS);
 }
 

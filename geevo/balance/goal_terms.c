@@ -103,6 +103,7 @@ bool goal_add_measure(const goal_reader *in, const char *text) {
                             .measure = goal_set_measure(in->set, text),
                             .is_constant = !has_part(tree, is_variable),
                             .is_winrate = formula_contains(tree, FORMULA_WINRATE),
+                            .is_percentile = formula_contains(tree, FORMULA_PERCENTILE),
                             .is_extreme = has_part(tree, is_extreme),
                             .rank = rank_of_time(tree)};
     in->aim->terms[in->aim->term_count++] = term;

@@ -19,6 +19,9 @@ typedef struct method {
 } method;
 
 extern const method BALANCER_EVOLVE, BALANCER_PAPER, BALANCER_CMA, BALANCER_RANDOM, BALANCER_CLIMB;
+/* A part of the default, for a search with a leading goal. It ends when it stalls, and a further
+ * step starts it over. */
+extern const method BALANCER_NICHES;
 /* These work on the best that another has found. */
 extern const method BALANCER_POLISH, BALANCER_TIDY;
 

@@ -1,5 +1,5 @@
 /* The default method. It first turns one number at a time, starting from the files' values. Then
- * differential evolution takes over, and starts again elsewhere whenever it stalls. A small space
+ * evolution in niches and differential evolution take turns, each until it stalls. A small space
  * that has not yielded by then is tried in full. */
 #include "geevo/balance/method.h"
 #include "geevo/balance/survey.h"
@@ -19,6 +19,9 @@ enum {
 static const double SCAN_SHARE = 0.02;
 static const double LIST_SHARE = 0.2;
 
+/* For evolution in niches, where the goals allow it. */
+static const double NICHE_SHARE = 0.7;
+
 /* And for a close contest while polishing. */
 static const double POLISH_SHARE = 0.005;
 
@@ -35,6 +38,7 @@ static const double CHANCE_OF_WHOLE_DIFFERENCE = 0.2;
 
 typedef enum evolve_stage {
     STAGE_SCAN,
+    STAGE_NICHES,
     STAGE_SOW,
     STAGE_BREED,
     STAGE_POLISH,
@@ -46,7 +50,8 @@ typedef struct evolve_state {
     survey cursor;
     unsigned list_level;
     arena *memory;
-    void *polish;
+    void *polish, *niches;
+    double niche_work, work_at_start;
     uint64_t polished; /* the count of improvements at the last polish */
     size_t scans, restarts, stale, count, least_count;
     double scan_start; /* the shortfall before this scan */
@@ -68,7 +73,9 @@ static void *start(search *run, arena *memory) {
     state->scan_start = run->best_score.shortfall;
     state->members = arena_take(memory, SEARCH_MOST_ROWS * space_width(run->area), sizeof(rung));
     state->cursor.centre = arena_take(memory, space_width(run->area), sizeof(rung));
-    if (!state->members || !state->cursor.centre)
+    state->niches = BALANCER_NICHES.start(run, memory);
+    state->work_at_start = run->work;
+    if (!state->members || !state->cursor.centre || !state->niches)
         return NULL;
     survey_begin(run, &state->cursor);
     return state;
@@ -76,6 +83,21 @@ static void *start(search *run, arena *memory) {
 
 static unsigned race_level(const search *run) {
     return run->first_level < RACE_LEVEL ? RACE_LEVEL : run->first_level + 1;
+}
+
+/* The two ways of searching fail on different problems, so they take turns. */
+static evolve_stage next_turn(const search *run, const evolve_state *state) {
+    const bool niches_are_due =
+        state->niche_work < NICHE_SHARE * (run->work - state->work_at_start);
+    return run->leading && !run->has_objective && niches_are_due ? STAGE_NICHES : STAGE_SOW;
+}
+
+static void fill_niches(search *run, evolve_state *state) {
+    const double before = run->work;
+    const method_progress progress = BALANCER_NICHES.step(run, state->niches);
+    state->niche_work += run->work - before;
+    if (progress != METHOD_GOES_ON)
+        state->stage = next_turn(run, state);
 }
 
 /* Scans go on from the best while each takes a good part off the shortfall. */
@@ -93,7 +115,7 @@ static void scan(search *run, evolve_state *state) {
     state->scan_start = run->best_score.shortfall;
     survey_begin(run, &state->cursor);
     if (!pays || ++state->scans == MOST_SCANS)
-        state->stage = STAGE_SOW;
+        state->stage = next_turn(run, state);
 }
 
 static void nudge_any(search *run, rung *setting) {
@@ -208,7 +230,7 @@ static bool begin_polish(search *run, evolve_state *state) {
 
 static void give_up_population(search *run, evolve_state *state) {
     const double work = LIST_SHARE * fmin(run->most_work - run->work, run->usual_work);
-    state->stage = survey_can_list(run) ? STAGE_LIST : STAGE_SOW;
+    state->stage = survey_can_list(run) ? STAGE_LIST : next_turn(run, state);
     state->list_level = search_level_for(run, space_size(run->area), work, RACE_LEVEL);
     run->round++;
 }
@@ -275,6 +297,7 @@ static method_progress step(search *run, void *opaque) {
     evolve_state *state = opaque;
     switch (state->stage) {
     case STAGE_SCAN: scan(run, state); break;
+    case STAGE_NICHES: fill_niches(run, state); break;
     case STAGE_SOW: sow(run, state); break;
     case STAGE_BREED: breed(run, state); break;
     case STAGE_POLISH: polish(run, state); break;

@@ -48,7 +48,9 @@ void setting_put(const space *area, rung *setting, size_t index, int64_t place, 
         cluster_go_home(area, along->cluster, setting);
 }
 
-static void undo_surplus(const space *area, rung *setting, luck *source) {
+void setting_limit_changes(const space *area, rung *setting, luck *source) {
+    if (area->max_changes >= space_width(area))
+        return;
     for (size_t changes = setting_changes(area, setting); changes > area->max_changes;) {
         size_t away = 0;
         for (size_t i = 0; i < area->clusters.count; i++)
@@ -70,8 +72,7 @@ void setting_repair(const space *area, rung *setting, luck *source) {
         if (area->clusters.items[i].kind != CLUSTER_SINGLE &&
             !cluster_settle(area, i, GEEVO_NONE, setting, source))
             cluster_go_home(area, i, setting);
-    if (area->max_changes < space_width(area))
-        undo_surplus(area, setting, source);
+    setting_limit_changes(area, setting, source);
 }
 
 /* By how many rungs the ladder's foot lies above zero, or 0 if it is not to be read by ratio. */

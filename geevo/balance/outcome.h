@@ -41,7 +41,7 @@ typedef struct generation_record {
 /* Owned by the balancer. The answers are there once it has finished. */
 typedef struct balance_outcome {
     const char *method;
-    geevo_search_state state;
+    geevo_search_status state;
     const geevo_scenario *start;
     int64_t steps;
     bool is_random;

@@ -1,9 +1,15 @@
 /* Deciding who gets more runs, and who is the best. */
-#include "geevo/balance/search.h"
+#include "geevo/balance/edge.h"
 
 #include <math.h>
 
-enum { LEAST_LEVEL_OF_BEST = 3, LEAST_PATIENT_LEVEL = 4, LEVELS_FOR_PROOF = 1, MOST_LOSSES = 3 };
+enum {
+    LEAST_LEVEL_OF_ERROR = 2,
+    LEAST_LEVEL_OF_BEST = 3,
+    LEAST_PATIENT_LEVEL = 4,
+    LEVELS_FOR_PROOF = 1,
+    MOST_LOSSES = 3
+};
 
 /* Shared runs make differences surer than the separate errors say, so this is on the safe side. */
 static const double CLEAR_ERRORS = 1.5;
@@ -100,13 +106,17 @@ static bool tells_little(const search *run, const size_t *running, size_t count)
     return 2 * vague > count;
 }
 
+static size_t list_all_rows(const search *run, size_t *running) {
+    for (size_t i = 0; i < run->row_count; i++)
+        running[i] = i;
+    return run->row_count;
+}
+
 /* The field shrinks almost as fast as the runs grow, so that no level costs much more than the
  * first. */
 void search_race(search *run, const score *const *bars, unsigned first, unsigned most) {
     size_t running[SEARCH_MOST_ROWS] = {0};
-    size_t count = run->row_count;
-    for (size_t i = 0; i < count; i++)
-        running[i] = i;
+    size_t count = list_all_rows(run, running);
     first = first < run->first_level ? run->first_level : first;
     first = first < run->last_level ? first : run->last_level;
     most = most < run->last_level ? most : run->last_level;
@@ -118,6 +128,29 @@ void search_race(search *run, const score *const *bars, unsigned first, unsigned
             bars || run->judge->custom.function ? 0 : affordable(run, run->best, level);
         count = select_runners(run, bars, running, count,
                                (size_t)fmin(SEARCH_MOST_ROWS, fmax(ceil(room), spare)));
+        search_raise(run, running, count, level);
+    }
+}
+
+/* On a handful of runs the error tells little, and most that are within it are not close. */
+static bool seems_to_meet(const score *result) {
+    return result->shortfall <= (result->level >= LEAST_LEVEL_OF_ERROR ? result->error : 0);
+}
+
+void search_sift(search *run, unsigned most) {
+    size_t running[SEARCH_MOST_ROWS] = {0};
+    size_t count = list_all_rows(run, running);
+    most = most < run->last_level ? most : run->last_level;
+    search_raise(run, running, count, run->first_level);
+    for (unsigned level = run->first_level + 1; count && level <= most; level++) {
+        const size_t raised = count;
+        count = 0;
+        for (size_t i = 0; i < raised; i++) {
+            score *result = &run->scores[running[i]];
+            result->unsettled = !seems_to_meet(result);
+            if (!result->unsettled && !result->sure)
+                running[count++] = running[i];
+        }
         search_raise(run, running, count, level);
     }
 }
@@ -166,8 +199,14 @@ static bool falls_behind(search *run, const rung *setting, const score *result) 
  * that proof would cost too much counts as missing them by its doubt, which leads the search on
  * to settings with more room. */
 static bool can_stand(const search *run, score *result, unsigned patient) {
+    if (score_rests_on_edge(result) && (result->error == 0 || result->level >= run->last_level)) {
+        result->sure = edge_is_proven(run, result->level);
+        return result->sure;
+    }
     if (result->sure || result->level >= run->last_level)
         return true;
+    if (result->fragile)
+        return result->level >= LEAST_PATIENT_LEVEL;
     if (result->shortfall > 0)
         return result->level >= patient ||
                (result->level >= LEAST_LEVEL_OF_BEST && result->error <= ROUGH * result->shortfall);

@@ -9,6 +9,9 @@
 
 enum { MORE_RUNS = 10, MOST_EXTENSIONS = 2 };
 
+/* Of the usual work, for more fresh runs where all goals are matches. */
+static const double SHARE_FOR_MATCHES = 0.3;
+
 /* Keeps the checks' seeds apart from the search's. */
 static const uint64_t CHECK_STREAM = 2;
 
@@ -18,6 +21,15 @@ static bool measure_into(ruling *made, const double *values, geevo_estimate *out
     if (estimates)
         memcpy(out, estimates, judge->width * sizeof *out);
     return estimates != NULL;
+}
+
+/* With no room at all, one odd run breaks a goal, and the first fresh runs may just have lacked it.
+ * A fragile setting has had a longer proof already. */
+static bool may_hide_odd_run(const ruling *made, const goal *aim) {
+    const search *run = &made->balancer->run;
+    const bool had_long_proof = run->best_score.sure && run->edge.tolerated > 0;
+    return run->judge->is_random && !had_long_proof &&
+           made->fresh.runs == run->options->check_runs && goal_needs_every_run(aim, made->is);
 }
 
 /* Whether the verdict on the whole could still go either way. */
@@ -30,7 +42,7 @@ static bool judge_all(ruling *made) {
         const goal_verdict verdict = made->verdicts[i] =
             goal_judge(&goals->goals.items[i], made->is);
         made->met = made->met && verdict.met;
-        in_doubt = in_doubt || !verdict.clear;
+        in_doubt = in_doubt || !verdict.clear || may_hide_odd_run(made, &goals->goals.items[i]);
         lost = lost || (verdict.clear && !verdict.met);
     }
     for (size_t i = 0; i < made->balancer->judge.measure_count; i++)
@@ -42,7 +54,7 @@ static bool can_afford_more(const ruling *made) {
     const geevo_balancer *balancer = made->balancer;
     const double work =
         workload_of(&balancer->judge.load, made->after, made->fresh.runs * MORE_RUNS);
-    const double share = balancer->run.has_only_matches ? 0.25 : CLOSE_CALL_EFFORT;
+    const double share = balancer->run.has_only_matches ? SHARE_FOR_MATCHES : CLOSE_CALL_EFFORT;
     return work <= share * balancer->usual_work && !balancer->options.fitness;
 }
 

@@ -1,98 +1,20 @@
-/* Measuring settings: scores, the cache and the count of work. */
+/* Measuring settings: the cache and the count of work. */
 #include "geevo/balance/search.h"
+
+#include "geevo/balance/edge.h"
+#include "geevo/balance/scoring.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum {
-    CACHE_SIZE = 1 << 14,
-    LEAST_RUNS_TO_BE_SURE = 256,
-    CUSTOM_FIRST_LEVEL = 3,
-    LEVELS_RENEWED = 3,
-    PILOT_LEVEL = 3
-};
+enum { CACHE_SIZE = 1 << 13, CUSTOM_FIRST_LEVEL = 3, LEVELS_RENEWED = 3, PILOT_LEVEL = 3 };
 
 /* In the units of a workload. */
 static const double WORK_PER_PROPOSAL = 400;
 static const double WORK_PER_DIMENSION = 30;
 
-/* Against a change, which costs 1: the price of a goal that holds but is off its target, and of
- * one that holds so narrowly that another sample may tell otherwise. */
-static const double COST_OF_MISS = 2;
-static const double COST_OF_NARROWNESS = 5;
 static const double FIRST_TRIAL_ERROR = 0.08;
-static const double TIE_BREAK = 1e-4;
-static const double UNUSABLE = 1e12;
-
-static bool counts(const search *run, size_t index) {
-    return !run->ignored || !run->ignored[index];
-}
-
-static void add_objective(const search *run, size_t index, const geevo_estimate *estimates,
-                          score *result) {
-    const goal *aim = &run->goals->goals.items[index];
-    const geevo_estimate *measured = &estimates[aim->terms[0].measure];
-    const double weight = aim->importance / run->scales[index];
-    if (isnan(measured->value))
-        return;
-    result->objective += (aim->kind == GOAL_MAXIMIZE ? -weight : weight) * measured->value;
-    result->objective_error += isfinite(measured->error) ? weight * measured->error : 0;
-    result->headline = isnan(result->headline) ? measured->value : result->headline;
-}
-
-/* `check_error` is the standard error of the fresh runs, in those of the estimates. */
-static void add_costs(const search *run, const rung *setting, const geevo_estimate *estimates,
-                      double check_error, score *result) {
-    /* On the edge there is no room to be seen, and the boldest setting is likeliest to have it. */
-    const double weight = !run->seeks_room ? 1 : result->on_edge ? -TIE_BREAK : TIE_BREAK;
-    result->objective = weight * setting_cost(run->area, setting);
-    for (size_t i = 0; i < run->goals->goals.count; i++) {
-        if (!counts(run, i))
-            continue;
-        const goal_distance far =
-            goal_distance_of(&run->goals->goals.items[i], estimates, 3 * check_error, 0);
-        result->objective += COST_OF_MISS * far.miss + COST_OF_NARROWNESS * far.shortfall;
-        result->objective_error += COST_OF_MISS * far.miss_error;
-    }
-}
-
-static bool has_extreme(const goal *aim) {
-    for (size_t i = 0; i < aim->term_count; i++)
-        if (aim->terms[i].is_extreme)
-            return true;
-    return false;
-}
-
-/* A close call gets ten times the fresh runs or more, so the margin is two of those errors. */
-static score score_of(const search *run, const rung *setting, const geevo_estimate *estimates,
-                      uint64_t runs, bool with_margin) {
-    const double check_error = sqrt((double)runs / (double)run->options->check_runs);
-    const double margin = with_margin ? 2 * check_error / sqrt(10) : 0;
-    const double unseen = run->judge->is_random ? 1 / (double)runs : 0;
-    score result = {.headline = NAN,
-                    .sure = runs >= (run->judge->custom.function ? LEAST_RUNS_FOR_PARTS
-                                                                 : LEAST_RUNS_TO_BE_SURE)};
-    for (size_t i = 0; i < run->goals->goals.count; i++) {
-        const goal *aim = &run->goals->goals.items[i];
-        if (!counts(run, i))
-            continue;
-        const goal_distance far = goal_distance_of(aim, estimates, margin, unseen);
-        result.shortfall += aim->importance * far.shortfall;
-        result.error += aim->importance * aim->importance * far.error * far.error;
-        result.doubt += far.reserve < 0 ? -aim->importance * far.reserve : 0;
-        result.on_edge = result.on_edge || (far.reserve == 0 && run->judge->is_random);
-        /* What no run has shown may still happen in three of as many. */
-        result.sure = result.sure && far.reserve * (double)runs >= 3 && !has_extreme(aim);
-        if (goal_is_objective(aim))
-            add_objective(run, i, estimates, &result);
-    }
-    result.error = sqrt(result.error);
-    if (!run->has_objective && result.shortfall <= 2 * result.error)
-        add_costs(run, setting, estimates, check_error, &result);
-    else if (!run->has_objective)
-        result.objective = UNUSABLE;
-    return result;
-}
 
 static void widen_spans(search *run, const geevo_estimate *estimates) {
     for (size_t i = 0; i < run->judge->width; i++) {
@@ -100,11 +22,6 @@ static void widen_spans(search *run, const geevo_estimate *estimates) {
         span->least = estimates[i].value < span->least ? estimates[i].value : span->least;
         span->most = estimates[i].value > span->most ? estimates[i].value : span->most;
     }
-}
-
-static score unusable(unsigned level) {
-    return (score){
-        .shortfall = UNUSABLE, .objective = UNUSABLE, .headline = NAN, .level = (uint8_t)level};
 }
 
 /* Measures the first `count` rows of `values`. */
@@ -153,7 +70,7 @@ static remembered *cache_entry(const search *run, uint64_t key) {
 static bool recall(const search *run, const rung *setting, uint64_t key, score *result) {
     const remembered *entry = cache_entry(run, key);
     if (!search_is_new_answer(run, setting))
-        *result = unusable(SEARCH_TOP_LEVEL);
+        *result = score_unusable(SEARCH_TOP_LEVEL);
     else if (entry->key == key)
         *result = entry->result;
     else
@@ -161,15 +78,15 @@ static bool recall(const search *run, const rung *setting, uint64_t key, score *
     return true;
 }
 
-static score remember(const search *run, const rung *setting, uint64_t key,
-                      const geevo_estimate *estimates, unsigned level) {
-    score result = score_of(run, setting, estimates, level_runs(level), true);
-    result.level = (uint8_t)level;
-    /* Runs that all agree need not be as many as those that must tell a close call. */
-    const bool is_proven = level + (result.on_edge && result.error == 0) >= run->last_level;
-    result.sure = result.shortfall == 0 && (result.sure || is_proven);
-    *cache_entry(run, key) = (remembered){key, result};
-    return result;
+const geevo_estimate *search_estimate(search *run, size_t count, unsigned level) {
+    return measure(run, count, level_sample(run, level));
+}
+
+/* May measure, so all estimates must have been scored by now. */
+static void remember(search *run, const rung *setting, uint64_t key, score *result) {
+    edge_test(run, setting, result);
+    if (!run->failed)
+        *cache_entry(run, key) = (remembered){key, *result};
 }
 
 void search_raise(search *run, const size_t *which, size_t count, unsigned level) {
@@ -177,19 +94,25 @@ void search_raise(search *run, const size_t *which, size_t count, unsigned level
     uint64_t keys[SEARCH_MOST_ROWS];
     size_t unknown_count = 0;
     for (size_t i = 0; i < count; i++) {
+        keys[i] = cache_key(run, search_row(run, which[i]), level);
+        __builtin_prefetch(cache_entry(run, keys[i]));
+    }
+    for (size_t i = 0; i < count; i++) {
         const rung *setting = search_row(run, which[i]);
-        keys[unknown_count] = cache_key(run, setting, level);
+        keys[unknown_count] = keys[i];
         if (recall(run, setting, keys[unknown_count], &run->scores[which[i]]))
             continue;
         setting_values(run->area, setting, run->values + unknown_count * space_width(run->area));
         unknown[unknown_count++] = which[i];
     }
     const geevo_estimate *estimates =
-        unknown_count ? measure(run, unknown_count, level_sample(run, level)) : NULL;
+        unknown_count ? search_estimate(run, unknown_count, level) : NULL;
     for (size_t i = 0; i < unknown_count; i++)
-        run->scores[unknown[i]] = estimates ? remember(run, search_row(run, unknown[i]), keys[i],
+        run->scores[unknown[i]] = estimates ? score_at(run, search_row(run, unknown[i]),
                                                        estimates + i * run->judge->width, level)
-                                            : unusable(SEARCH_TOP_LEVEL);
+                                            : score_unusable(SEARCH_TOP_LEVEL);
+    for (size_t i = 0; i < unknown_count; i++)
+        remember(run, search_row(run, unknown[i]), keys[i], &run->scores[unknown[i]]);
 }
 
 score search_score(search *run, const rung *setting, unsigned level) {
@@ -198,8 +121,11 @@ score search_score(search *run, const rung *setting, unsigned level) {
     if (recall(run, setting, key, &result))
         return result;
     setting_values(run->area, setting, run->values);
-    const geevo_estimate *estimates = measure(run, 1, level_sample(run, level));
-    return estimates ? remember(run, setting, key, estimates, level) : unusable(SEARCH_TOP_LEVEL);
+    const geevo_estimate *estimates = search_estimate(run, 1, level);
+    result =
+        estimates ? score_at(run, setting, estimates, level) : score_unusable(SEARCH_TOP_LEVEL);
+    remember(run, setting, key, &result);
+    return result;
 }
 
 void search_measure(search *run, sample runs) {
@@ -209,12 +135,10 @@ void search_measure(search *run, sample runs) {
     const geevo_estimate *estimates = measure(run, run->row_count, runs);
     for (size_t row = 0; row < run->row_count; row++) {
         const rung *setting = search_row(run, row);
-        score *result = &run->scores[row];
-        *result =
+        run->scores[row] =
             estimates && search_is_new_answer(run, setting)
-                ? score_of(run, setting, estimates + row * run->judge->width, runs.runs, false)
-                : unusable(0);
-        result->sure = result->shortfall == 0;
+                ? score_on_trust(run, setting, estimates + row * run->judge->width, runs.runs)
+                : score_unusable(0);
     }
 }
 
@@ -231,8 +155,7 @@ static void set_best_score(search *run, score result) {
     if (!result.sure || !run->seeks_room)
         return;
     run->seeks_room = false;
-    run->best_score.objective +=
-        (1 + (result.on_edge ? TIE_BREAK : -TIE_BREAK)) * setting_cost(run->area, run->best);
+    score_count_cost(run, run->best, &run->best_score);
 }
 
 void search_measure_best(search *run, unsigned level) {
@@ -268,7 +191,10 @@ static void look_at_goals(search *run) {
     for (size_t i = 0; i < run->goals->goals.count; i++) {
         const goal *aim = &run->goals->goals.items[i];
         run->scales[i] = 1;
-        run->has_objective = run->has_objective || (counts(run, i) && goal_is_objective(aim));
+        if (!run->leading && search_counts(run, i) && aim->compared)
+            run->leading = aim;
+        run->has_objective =
+            run->has_objective || (search_counts(run, i) && goal_is_objective(aim));
     }
 }
 
@@ -292,18 +218,20 @@ static void fly_pilot(search *run) {
 bool search_start(search *run, uint64_t seed) {
     const size_t width = space_width(run->area);
     run->best = arena_take(&run->memory, width, sizeof *run->best);
+    run->edge.tilted = arena_take(&run->memory, width, sizeof *run->edge.tilted);
     run->rows = arena_take(&run->memory, SEARCH_MOST_ROWS * width, sizeof *run->rows);
     run->values = arena_take(&run->memory, SEARCH_MOST_ROWS * width, sizeof *run->values);
     run->scales = arena_take(&run->memory, run->goals->goals.count, sizeof *run->scales);
     run->spans = arena_take(&run->memory, run->judge->width, sizeof *run->spans);
     run->cache = calloc(CACHE_SIZE, sizeof *run->cache);
-    if (!run->best || !run->rows || !run->values || !run->scales || !run->spans || !run->cache)
+    if (!run->best || !run->edge.tilted || !run->rows || !run->values || !run->scales ||
+        !run->spans || !run->cache)
         return log_no_memory(run->log);
     for (size_t i = 0; i < run->judge->width; i++)
         run->spans[i] = (measure_span){INFINITY, -INFINITY};
     run->source = (luck){draw_combine(seed, 0)};
     run->seed = draw_combine(seed, 1);
-    run->best_score = unusable(0);
+    run->best_score = score_unusable(0);
     setting_go_home(run->area, run->best);
     choose_levels(run);
     look_at_goals(run);
@@ -314,9 +242,15 @@ bool search_start(search *run, uint64_t seed) {
 
 void search_forget_best(search *run) {
     run->seed = draw_combine(run->seed, SEARCH_TOP_LEVEL + 1);
-    run->best_score = unusable(0);
+    run->best_score = score_unusable(0);
     run->improvements = 0;
+    run->edge.tolerated = 0;
     run->seeks_room = run->judge->is_random && !run->has_objective;
+}
+
+void search_tolerate(search *run, double harm) {
+    run->edge.tolerated = harm;
+    memset(run->cache, 0, CACHE_SIZE * sizeof *run->cache);
 }
 
 void search_renew(search *run) {

@@ -17,10 +17,14 @@ typedef struct score {
     double objective, objective_error;
     double headline; /* the first measure to maximize or minimize, or NaN */
     double doubt;    /* by how much the goals may be missed, for all the runs can tell */
+    goal_gap gap;    /* of the search's leading goal */
+    double rest;     /* the shortfall that would be left if that gap were closed */
     uint8_t level;
-    bool on_edge;   /* a goal has no room at all, so that one odd run would break it */
-    bool unsettled; /* it wanted more runs, and others got them */
-    bool sure;      /* the goals hold beyond doubt */
+    bool on_edge;         /* a goal has no room at all */
+    bool needs_every_run; /* and one odd run would break it */
+    bool fragile;         /* its only shortfall is that tilted chances bring such runs */
+    bool unsettled;       /* it wanted more runs, and others got them */
+    bool sure;            /* the goals hold beyond doubt */
 } score;
 
 typedef struct remembered {
@@ -31,6 +35,12 @@ typedef struct remembered {
 typedef struct measure_span {
     double least, most;
 } measure_span;
+
+typedef struct edge_demands {
+    double tolerated;     /* the harm that tilted chances may do */
+    unsigned refutations; /* by fresh runs; each makes the tilts steeper */
+    rung *tilted;         /* room for a setting */
+} edge_demands;
 
 typedef struct search {
     const space *area;
@@ -44,8 +54,10 @@ typedef struct search {
     uint64_t round; /* when it changes, the lowest levels get other runs */
     unsigned first_level, last_level;
     bool has_objective, has_only_matches;
+    const goal *leading; /* the first that wants two things equal, or NULL */
     /* Until a setting is sure to meet the goals, room to spare counts and small changes do not. */
     bool seeks_room;
+    edge_demands edge;
     double *scales; /* per goal: the size of an objective at the start */
 
     double work, most_work, usual_work;
@@ -76,6 +88,13 @@ void search_free(search *run);
 void search_forget_best(search *run);
 /* The same, and measures the best again. */
 void search_renew(search *run);
+
+/* Sets the harm that tilted chances may do, and forgets all scores but the best's. */
+void search_tolerate(search *run, double harm);
+
+static inline bool search_counts(const search *run, size_t goal_index) {
+    return !run->ignored || !run->ignored[goal_index];
+}
 
 static inline rung *search_row(const search *run, size_t index) {
     return run->rows + index * space_width(run->area);
@@ -117,6 +136,8 @@ bool score_replaces(const score *fresh, const score *old);
 /* Scores the proposals at level `first`, or the search's own if that is higher. One that may beat
  * its `bars` entry gets more runs, up to level `most`; with NULL, the bar is the best so far. */
 void search_race(search *run, const score *const *bars, unsigned first, unsigned most);
+/* Far cheaper: only those that seem to meet the goals get more runs, or can become the best. */
+void search_sift(search *run, unsigned most);
 /* The first level for proposals that are all near the best. */
 static inline unsigned search_careful_level(const search *run) {
     return run->has_only_matches ? 1 : 2;
@@ -131,6 +152,8 @@ void search_choose(search *run, bool closely);
 
 /* For the race: brings the listed proposals up to a level. */
 void search_raise(search *run, const size_t *which, size_t count, unsigned level);
+/* Measures the first `count` rows of `values`, and keeps nothing. NULL on failure. */
+const geevo_estimate *search_estimate(search *run, size_t count, unsigned level);
 score search_score(search *run, const rung *setting, unsigned level);
 /* For a method that does not race: scores all proposals on these runs, and takes them on trust. */
 void search_measure(search *run, sample runs);

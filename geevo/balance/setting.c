@@ -57,7 +57,7 @@ void setting_values(const space *area, const rung *setting, double *values) {
 }
 
 uint64_t setting_hash(const space *area, const rung *setting, uint64_t salt) {
-    uint64_t hash = salt;
+    uint64_t hash = draw_scramble(salt);
     for (size_t i = 0; i < space_width(area); i++)
         hash = ((hash ^ hash >> 29) + (uint64_t)setting[i]) * 0x9E3779B97F4A7C15U;
     return draw_scramble(hash);

@@ -54,6 +54,12 @@ static inline size_t space_width(const space *area) {
     return area->dimensions.count;
 }
 
+/* The second of a gate's two chances only mirrors the first. */
+static inline bool dimension_is_mirror(const space *area, size_t index) {
+    const cluster *owner = &area->clusters.items[area->dimensions.items[index].cluster];
+    return owner->kind == CLUSTER_EXACT && owner->count == 2 && index > owner->first;
+}
+
 void setting_copy(const space *area, rung *to, const rung *from);
 void setting_go_home(const space *area, rung *setting);
 void setting_values(const space *area, const rung *setting, double *values);
@@ -73,7 +79,9 @@ bool cluster_adds_up(const cluster *gate, double missing);
 bool cluster_settle(const space *area, size_t index, size_t held, rung *setting, luck *source);
 /* Moves a dimension to the rung, or as near as the limits allow, and settles its cluster. */
 void setting_put(const space *area, rung *setting, size_t index, int64_t place, luck *source);
-/* Makes any row of rungs a setting: settles the gates and undoes changes beyond the limit. */
+/* Undoes changes beyond the limit, at random. */
+void setting_limit_changes(const space *area, rung *setting, luck *source);
+/* Makes any row of rungs a setting: settles the gates and limits the changes. */
 void setting_repair(const space *area, rung *setting, luck *source);
 
 /* Positions run from 0 to 1 over a ladder, by ratio where it is of amounts and else evenly. */

@@ -20,8 +20,7 @@ static void propose_move(search *run, const survey *cursor, int64_t place) {
         return;
     rung *setting = search_propose(run, cursor->centre);
     setting_put(run->area, setting, cursor->index, place, &run->source);
-    if (run->area->max_changes < space_width(run->area))
-        setting_repair(run->area, setting, &run->source);
+    setting_limit_changes(run->area, setting, &run->source);
 }
 
 static bool has_more(const search *run, const survey *cursor) {
@@ -33,12 +32,6 @@ static void next_turn(survey *cursor, int64_t turns) {
         return;
     cursor->turn = 0;
     cursor->index++;
-}
-
-/* The second of a gate's two chances only mirrors the first. */
-static bool is_mirror(const space *area, size_t index) {
-    const cluster *owner = &area->clusters.items[area->dimensions.items[index].cluster];
-    return owner->kind == CLUSTER_EXACT && owner->count == 2 && index > owner->first;
 }
 
 bool survey_singles(search *run, survey *cursor) {
@@ -54,7 +47,7 @@ bool survey_singles(search *run, survey *cursor) {
         const rung place = in_full ? (rung)cursor->turn : dimension_place(along, position);
         const bool is_repeat = !in_full && cursor->turn &&
                                place == dimension_place(along, position - 1.0 / (points - 1));
-        if (!is_repeat && !is_mirror(run->area, cursor->index))
+        if (!is_repeat && !dimension_is_mirror(run->area, cursor->index))
             propose_move(run, cursor, place);
         next_turn(cursor, in_full ? along->steps.count : points);
     }
@@ -66,7 +59,7 @@ bool survey_steps(search *run, survey *cursor) {
         const rung count = run->area->dimensions.items[cursor->index].steps.count;
         const int64_t stride = (int64_t)1 << (cursor->turn / 2);
         const int64_t place = cursor->centre[cursor->index] + (cursor->turn % 2 ? stride : -stride);
-        if (place >= 0 && place < count && !is_mirror(run->area, cursor->index))
+        if (place >= 0 && place < count && !dimension_is_mirror(run->area, cursor->index))
             propose_move(run, cursor, place);
         next_turn(cursor, 2 * stride < count || cursor->turn % 2 == 0 ? INT64_MAX : 0);
     }

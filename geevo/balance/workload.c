@@ -8,6 +8,7 @@
 enum { RUNS_OF_FULL_SPEED = 48, RUNS_TO_SET_UP = 32, RUNS_WAITED = 4 };
 
 static const double PER_SETTING = 200;
+static const double PER_MEASURE = 250;
 static const double PER_RUN = 10;
 static const double PER_INSTRUCTION = 0.3;
 static const double PER_DRAW = 2;
@@ -52,6 +53,7 @@ bool workload_find(workload *load, const geevo_program *program, const geevo_sce
         per_step += code >= OP_POWER && code <= OP_SET_CELL ? PER_DRAW : PER_INSTRUCTION;
     }
     *load = (workload){.steps = (double)program->steps,
+                       .per_setting = PER_SETTING + PER_MEASURE * (double)program->measure_count,
                        .per_run = PER_RUN * (double)program->measure_count +
                                   (double)program->steps * per_step,
                        .gates = arena_take(memory, area->clusters.count, sizeof(gate_load))};
@@ -82,7 +84,8 @@ double workload_of(const workload *load, const double *values, uint64_t runs) {
         draws += load->steps * draws_of(&load->gates[i], values);
     const double count = (double)runs;
     if (runs >= RUNS_OF_FULL_SPEED)
-        return PER_SETTING + (count + RUNS_TO_SET_UP) * (load->per_run + draws);
+        return load->per_setting + (count + RUNS_TO_SET_UP) * (load->per_run + draws);
     /* Settings that share lanes all wait for the one whose gate gets the most. */
-    return PER_SETTING + PER_PACKED_RUN * (count * load->per_run + (count + RUNS_WAITED) * draws);
+    return load->per_setting +
+           PER_PACKED_RUN * (count * load->per_run + (count + RUNS_WAITED) * draws);
 }

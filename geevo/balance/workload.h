@@ -1,5 +1,5 @@
 /* What measuring costs, counted rather than timed, so that a seed always gives the same search.
- * The unit is about a nanosecond of one core with AVX2. */
+ * The unit is about a third of a nanosecond of one core with AVX-512. */
 #ifndef GEEVO_BALANCE_WORKLOAD_H
 #define GEEVO_BALANCE_WORKLOAD_H
 
@@ -15,6 +15,7 @@ typedef struct gate_load {
 
 typedef struct workload {
     double steps;
+    double per_setting;
     double per_run; /* while no gate gets more than a unit at a time */
     gate_load *gates;
     size_t gate_count;

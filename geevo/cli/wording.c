@@ -53,14 +53,19 @@ const char *cli_title(cli_call *call, const char *name, const char *label) {
     return title ? title : name;
 }
 
-const char *cli_knob_title(cli_call *call, const geevo_scenario *scenario, const char *economy,
+const char *cli_knob_label(cli_call *call, const geevo_scenario *scenario, const char *economy,
                            const char *knob_name, const char *name) {
     const size_t member = scenario_find_member(scenario, economy);
     const rules *ruleset = member == GEEVO_NONE ? NULL : scenario->members.items[member].rules;
     for (size_t i = 0; ruleset && ruleset->diagram && i < scenario->knobs.count; i++) {
         const knob *turned = &scenario->knobs.items[i];
         if (turned->member == member && strcmp(turned->name, knob_name) == 0)
-            return cli_title(call, name, cli_number_label(call, ruleset, turned->element, name));
+            return cli_number_label(call, ruleset, turned->element, name);
     }
     return name;
+}
+
+const char *cli_knob_title(cli_call *call, const geevo_scenario *scenario, const char *economy,
+                           const char *knob_name, const char *name) {
+    return cli_title(call, name, cli_knob_label(call, scenario, economy, knob_name, name));
 }

@@ -23,7 +23,9 @@ const char *cli_number_label(cli_call *call, const rules *ruleset, geevo_element
                              const char *name);
 /* "21 (Recipe)", or the name alone where the label adds nothing. */
 const char *cli_title(cli_call *call, const char *name, const char *label);
-/* The same for the knob called `knob_name` in the member called `economy`. */
+/* The same two for the knob called `knob_name` in the member called `economy`. */
+const char *cli_knob_label(cli_call *call, const geevo_scenario *scenario, const char *economy,
+                           const char *knob_name, const char *name);
 const char *cli_knob_title(cli_call *call, const geevo_scenario *scenario, const char *economy,
                            const char *knob_name, const char *name);
 

@@ -139,11 +139,10 @@ static bool start(geevo_generator *generator, geevo_log *log) {
 
 geevo_generator *geevo_generator_create(const geevo_generate_options *options, geevo_log *log) {
     geevo_generator *generator = calloc(1, sizeof *generator);
-    if (generator) {
+    if (generator)
         generator->work.options = geevo_generate_defaults();
-        options_adopt(&generator->work.options, options);
-    }
-    if (generator ? start(generator, log) : log_no_memory(log))
+    if (generator ? options_adopt(&generator->work.options, options, log) && start(generator, log)
+                  : log_no_memory(log))
         return generator;
     geevo_generator_destroy(generator);
     return NULL;

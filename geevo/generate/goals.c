@@ -53,8 +53,8 @@ static bool list_new_edges(const draft *graph, const geevo_economy *economy, ord
 static fate search(const geevo_scenario *scenario, const geevo_balance_options *options,
                    geevo_economy **balanced, geevo_log *log) {
     geevo_balancer *balancer = geevo_balancer_create(scenario, options, log);
-    geevo_search_state state = balancer ? GEEVO_SEARCHING : GEEVO_SEARCH_FAILED;
-    while (state == GEEVO_SEARCHING)
+    geevo_search_status state = balancer ? GEEVO_SEARCH_RUNNING : GEEVO_SEARCH_FAILED;
+    while (state == GEEVO_SEARCH_RUNNING)
         state = geevo_balancer_step(balancer, log);
     fate outcome = FATE_FAILED;
     if (state != GEEVO_SEARCH_FAILED && geevo_balancer_finish(balancer, log) > 0) {

@@ -1,5 +1,6 @@
 #include "sim/base/memory.h"
 
+#include "sim/base/log.h"
 #include "sim/base/text.h"
 
 #include <stdint.h>
@@ -41,13 +42,18 @@ void *memory_apart(size_t count, size_t item_size) {
     return block ? memset(block, 0, size) : NULL;
 }
 
-void options_adopt(void *defaults, const void *given) {
+bool options_adopt(void *defaults, const void *given, geevo_log *log) {
     if (!given)
-        return;
+        return true;
     const size_t ours = *(size_t *)defaults;
     const size_t theirs = *(const size_t *)given;
-    memcpy(defaults, given, theirs < ours ? theirs : ours);
+    if (theirs <= sizeof theirs || theirs > ours)
+        return log_error(log, NOWHERE,
+                         "the options are not from their defaults function, or from that of a "
+                         "later version; start from it, then change fields");
+    memcpy(defaults, given, theirs);
     *(size_t *)defaults = ours;
+    return true;
 }
 
 static bool add_block(arena *pool, size_t wanted) {

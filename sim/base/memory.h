@@ -2,8 +2,7 @@
 #ifndef SIM_BASE_MEMORY_H
 #define SIM_BASE_MEMORY_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include <geevo/base.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -35,8 +34,9 @@ void *memory_zeroed(size_t count, size_t item_size);
 void *memory_apart(size_t count, size_t item_size);
 
 /* Copies a caller's options over `defaults`, as far as the caller's version of the struct goes.
- * Both start with their size; `given` may be NULL. */
-void options_adopt(void *defaults, const void *given);
+ * Both start with their size; `given` may be NULL. A new field must start beyond the struct's old
+ * size, not in its padding, which older callers leave undefined. */
+bool options_adopt(void *defaults, const void *given, geevo_log *log);
 
 /* All zeros is an empty arena. */
 typedef struct arena {

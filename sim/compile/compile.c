@@ -188,7 +188,8 @@ geevo_program *program_compile(const geevo_scenario *scenario, const compile_req
 geevo_program *geevo_compile(const geevo_scenario *scenario, const geevo_compile_options *options,
                              geevo_log *log) {
     geevo_compile_options chosen = geevo_compile_defaults();
-    options_adopt(&chosen, options);
+    if (!options_adopt(&chosen, options, log))
+        return NULL;
     measure_request *measures = memory_zeroed(chosen.measure_count, sizeof *measures);
     if (!measures) {
         (void)log_no_memory(log);

@@ -60,8 +60,13 @@ static double column_value(const geevo_run *run, uint32_t index) {
 
 bool geevo_run_ended(const geevo_run *run, size_t member) {
     const geevo_program *program = run->machine->program;
-    return member < program->member_count &&
-           column_value(run, program->members[member].ended_column) != 0;
+    if (member != GEEVO_NONE)
+        return member < program->member_count &&
+               column_value(run, program->members[member].ended_column) != 0;
+    for (size_t i = 0; i < program->member_count; i++)
+        if (geevo_run_ended(run, i))
+            return true;
+    return false;
 }
 
 double geevo_run_value(const geevo_run *run, size_t member, geevo_element element,

@@ -141,7 +141,8 @@ static bool simulate(geevo_results *results, const geevo_simulate_options *optio
 geevo_results *geevo_simulate(const geevo_program *program, const geevo_simulate_options *options,
                               geevo_log *log) {
     geevo_simulate_options chosen = geevo_simulate_defaults();
-    options_adopt(&chosen, options);
+    if (!options_adopt(&chosen, options, log))
+        return NULL;
     geevo_results *results = calloc(1, sizeof *results);
     if (results)
         results->program = program;

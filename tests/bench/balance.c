@@ -116,7 +116,7 @@ static geevo_balancer *balance(const bench *all, const task *one, const char *me
     insist(all, scenario && geevo_scenario_add(scenario, one->economy, "task", all->log));
     geevo_balancer *balancer = geevo_balancer_create(scenario, &options, all->log);
     insist(all, balancer != NULL);
-    while (geevo_balancer_step(balancer, all->log) == GEEVO_SEARCHING) {
+    while (geevo_balancer_step(balancer, all->log) == GEEVO_SEARCH_RUNNING) {
     }
     insist(all, geevo_balancer_finish(balancer, all->log) > 0);
     geevo_scenario_destroy(scenario);

@@ -63,6 +63,12 @@ test_a_curve_is_followed_as_a_spreadsheet_saves_it() {
     printf '\xef\xbb\xbfMy plan\r\nGold;Step\r\n11,0;1\r\n\r\n95;5\r\n290;10\r\n' >'my plan.csv'
     run 0 balance curve.graphml --goal 'gold follows my plan.csv within 1%' -o t.graphml --format json
     assert_json "$(changed k) == 4 and $(changed c) == 7"
+    printf 'step,gold,notes\n1,11,first quest\n5,95\n10,290,"boss, at last"\n' >noted.csv
+    run 0 balance curve.graphml --goal 'gold follows noted.csv within 1%' -o t.graphml --format json
+    assert_json "$(changed k) == 4 and $(changed c) == 7"
+    printf 'step,gold\n1,11,5\n' >split.csv
+    run 2 balance curve.graphml --goal 'gold follows split.csv' -o t.graphml
+    assert_err 'split.csv:2: error: a row of a curve has a step and a target, but this has 3 values'
     printf 'step,gold\n1,11\n2,lots\n' >bad.csv
     run 2 balance curve.graphml --goal 'gold follows bad.csv' -o t.graphml
     assert_err "bad.csv:3: error: 'lots' is not a number"
@@ -141,7 +147,7 @@ test_bad_usage_is_refused_before_anything_is_written() {
     refused 'cannot be -1' "${base[@]}" "${goal[@]}" --vary 'regen=-1..5'
     refused 'both locked and varied' "${base[@]}" "${goal[@]}" --vary regen --lock regen
     refused 'must change' "${base[@]}" "${goal[@]}" --vary 'regen=5..9' --max-changes 0
-    refused 'no method' "${base[@]}" "${goal[@]}" --method magic
+    refused 'evolve, paper, cma, random or climb' "${base[@]}" "${goal[@]}" --method magic
     refused 'error' "${base[@]}" "$ARCHER" --goal 'mage.damage = 60'
     refused 'one file' "$MAGE" "$MAGE" --each "${goal[@]}" -o folder/
 }

@@ -8,6 +8,8 @@ TIME='time_to(Gardens >= 5)'
 test_the_example_is_balanced_and_only_numbers_change() {
     run 0 balance "$SHOP" "${PLAY[@]}" --goal "$TIME = 60" -o balanced.xml
     assert_out '13 (First price)'
+    run 0 balance "$SHOP" "${PLAY[@]}" --goal "$TIME = 60" -o balanced.xml --format json
+    assert_json '.changes[0].name == "13" and .changes[0].label == "First price"'
     diff "$SHOP" balanced.xml >changes || true
     assert_equal "$(grep -c '^>' changes)" 1
     assert_same <(tr -d 0-9 <"$SHOP") <(tr -d 0-9 <balanced.xml)

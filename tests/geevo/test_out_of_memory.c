@@ -103,8 +103,8 @@ static double balance(geevo_log *log) {
     options.threads = 1;
     geevo_scenario *scenario = load("examples/mage.graphml", log);
     geevo_balancer *balancer = scenario ? geevo_balancer_create(scenario, &options, log) : NULL;
-    geevo_search_state state = balancer ? GEEVO_SEARCHING : GEEVO_SEARCH_FAILED;
-    while (state == GEEVO_SEARCHING)
+    geevo_search_status state = balancer ? GEEVO_SEARCH_RUNNING : GEEVO_SEARCH_FAILED;
+    while (state == GEEVO_SEARCH_RUNNING)
         state = geevo_balancer_step(balancer, log);
     const double damage = state != GEEVO_SEARCH_FAILED && geevo_balancer_finish(balancer, log)
                               ? geevo_balancer_answer(balancer, 0)->goals[0].after

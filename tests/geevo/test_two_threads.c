@@ -57,7 +57,7 @@ static double balance(const geevo_scenario *scenario) {
     options.threads = 2;
     options.effort = 0.1;
     geevo_balancer *balancer = geevo_balancer_create(scenario, &options, NULL);
-    while (balancer && geevo_balancer_step(balancer, NULL) == GEEVO_SEARCHING) {
+    while (balancer && geevo_balancer_step(balancer, NULL) == GEEVO_SEARCH_RUNNING) {
     }
     geevo_program *program =
         balancer && geevo_balancer_finish(balancer, NULL)

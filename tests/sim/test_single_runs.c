@@ -46,6 +46,7 @@ static void compare(const sample *at, const geevo_run *run, const stepper *plain
 
 static void compare_all(const sample *at, const geevo_run *run, const stepper *plain, bool flows) {
     expect(at, "the end", geevo_graph(), geevo_run_ended(run, 0), stepper_ended(plain));
+    expect(at, "any end", geevo_graph(), geevo_run_ended(run, GEEVO_NONE), stepper_ended(plain));
     for (size_t i = 0; i < at->rules->node_count; i++) {
         const node_kind kind = at->rules->nodes[i].kind;
         if (kind_has_amount(kind))

@@ -1,8 +1,10 @@
 /* The outcome, for programs: JSON, CSV and the history. */
 #include "geevo/cli/balance/job.h"
 
+#include "geevo/cli/wording.h"
+
 const char *balance_stop_name(const balance_job *job) {
-    static const char *const NAMES[] = {[GEEVO_SEARCHING] = "interrupted",
+    static const char *const NAMES[] = {[GEEVO_SEARCH_RUNNING] = "interrupted",
                                         [GEEVO_SEARCH_FOUND] = "found",
                                         [GEEVO_SEARCH_SPENT] = "effort",
                                         [GEEVO_SEARCH_EXHAUSTED] = "exhausted",
@@ -15,6 +17,14 @@ const char *balance_stop_name(const balance_job *job) {
 static json_t *array_at(json_document *document, json_t *parent, const char *key) {
     json_t *found = json_object_get(parent, key);
     return found ? found : json_add_array(document, parent, key);
+}
+
+static void add_knob(json_document *document, json_t *entry, const balance_job *job,
+                     const char *economy, const char *name) {
+    json_add_text(document, entry, "economy", economy);
+    json_add_text(document, entry, "name", name);
+    json_add_text(document, entry, "label",
+                  cli_knob_label(job->call, job->outcome->start, economy, name, name));
 }
 
 static void add_values(json_document *document, json_t *entry, double before, double after,
@@ -46,8 +56,8 @@ static json_t *add_goal(json_document *document, json_t *goals, const balance_an
 }
 
 /* With `file`, the lists of `parent` gather those of several problems. */
-static void add_lists(json_document *document, json_t *parent, const balance_answer *answer,
-                      const char *file) {
+static void add_lists(json_document *document, json_t *parent, const balance_job *job,
+                      const balance_answer *answer, const char *file) {
     json_t *goals = array_at(document, parent, "goals");
     for (size_t i = 0; i < answer->shown.goal_count; i++) {
         json_t *entry = add_goal(document, goals, answer, i);
@@ -58,30 +68,30 @@ static void add_lists(json_document *document, json_t *parent, const balance_ans
     for (size_t i = 0; i < answer->shown.change_count; i++) {
         const geevo_change *change = &answer->shown.changes[i];
         json_t *entry = json_add_object(document, changes, NULL);
-        json_add_text(document, entry, "economy", change->economy);
-        json_add_text(document, entry, "name", change->name);
+        add_knob(document, entry, job, change->economy, change->name);
         json_add_number(document, entry, "before", change->before);
         json_add_number(document, entry, "after", change->after);
     }
 }
 
-static void add_answer(json_document *document, json_t *parent, const balance_answer *answer) {
+static void add_answer(json_document *document, json_t *parent, const balance_job *job,
+                       const balance_answer *answer) {
     json_add_flag(document, parent, "met", answer->shown.met);
     json_add_flag(document, parent, "method_met", answer->claimed);
     json_add_count(document, parent, "fresh_runs", answer->shown.runs);
-    add_lists(document, parent, answer, NULL);
+    add_lists(document, parent, job, answer, NULL);
     json_t *notes = json_add_array(document, parent, "notes");
     for (size_t i = 0; i < answer->shown.note_count; i++)
         json_add_text(document, notes, NULL, answer->shown.notes[i]);
 }
 
-static void add_varied(json_document *document, json_t *parent, const balance_outcome *outcome) {
+static void add_varied(json_document *document, json_t *parent, const balance_job *job) {
+    const balance_outcome *outcome = job->outcome;
     json_t *list = json_add_array(document, parent, "varied");
     for (size_t i = 0; i < outcome->varied.count; i++) {
         const varied_number *varied = &outcome->varied.items[i];
         json_t *entry = json_add_object(document, list, NULL);
-        json_add_text(document, entry, "economy", varied->economy);
-        json_add_text(document, entry, "name", varied->name);
+        add_knob(document, entry, job, varied->economy, varied->name);
         json_add_number(document, entry, "min", varied->min);
         json_add_number(document, entry, "max", varied->max);
         json_add_flag(document, entry, "matters", varied->matters);
@@ -90,17 +100,17 @@ static void add_varied(json_document *document, json_t *parent, const balance_ou
 
 static void add_job(json_document *document, json_t *parent, const balance_job *job) {
     const balance_outcome *outcome = job->outcome;
-    add_answer(document, parent, &outcome->answers.items[0]);
+    add_answer(document, parent, job, &outcome->answers.items[0]);
     json_add_text(document, parent, "stopped", balance_stop_name(job));
     json_add_count(document, parent, "evaluations", outcome->evaluations);
     json_add_count(document, parent, "search_runs", outcome->runs);
     json_add_text(document, parent, "method", outcome->method);
     json_add_count(document, parent, "seed", job->call->seed);
     json_add_number(document, parent, "steps", outcome->steps < 0 ? 0 : (double)outcome->steps);
-    add_varied(document, parent, outcome);
+    add_varied(document, parent, job);
     json_t *alternatives = json_add_array(document, parent, "alternatives");
     for (size_t i = 0; job->answers_asked > 1 && i < outcome->answers.count; i++)
-        add_answer(document, json_add_object(document, alternatives, NULL),
+        add_answer(document, json_add_object(document, alternatives, NULL), job,
                    &outcome->answers.items[i]);
     json_t *written = json_add_array(document, parent, "written");
     for (size_t i = 0; i < job->written.count; i++)
@@ -118,7 +128,7 @@ static void add_to_totals(json_document *document, const balance_job *job) {
         json_add_text(document, root, "stopped", balance_stop_name(job));
     json_add_count(document, root, "evaluations",
                    (uint64_t)evaluations + job->outcome->evaluations);
-    add_lists(document, root, answer, job->files.items[0]);
+    add_lists(document, root, job, answer, job->files.items[0]);
 }
 
 void balance_add_json(balance_summary *summary, const balance_job *job) {

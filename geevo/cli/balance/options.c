@@ -16,13 +16,6 @@ const cli_option BALANCE_OUTPUT = {.name = "output",
                                    .value = "FILE|DIR/",
                                    .required = true,
                                    .help = "where the balanced economies go; - is standard output"};
-const cli_option BALANCE_TOLERANCE = {.name = "tolerance",
-                                      .alias = "alpha",
-                                      .kind = CLI_NUMBER,
-                                      .value = "SHARE",
-                                      .fallback = "0.05",
-                                      .most = 1,
-                                      .help = "how far apart things may be and count as equal"};
 const cli_option BALANCE_VARY = {
     .name = "vary",
     .kind = CLI_TEXT,
@@ -47,7 +40,7 @@ const cli_option BALANCE_ALTERNATIVES = {.name = "alternatives",
                                          .help = "look for so many clearly different answers"};
 const cli_option BALANCE_EACH = {.name = "each", .help = "balance every file on its own"};
 const cli_option BALANCE_METHOD = {.name = "method",
-                                   .kind = CLI_TEXT,
+                                   .kind = CLI_CHOICE,
                                    .value = "NAME",
                                    .fallback = "evolve",
                                    .choices =
@@ -150,7 +143,7 @@ geevo_balance_options balance_read_options(const cli_call *call) {
     options.lock_count = lock.count;
     options.method = cli_text(call, &BALANCE_METHOD);
     options.steps = cli_steps(call);
-    options.tolerance = cli_number(call, &BALANCE_TOLERANCE);
+    options.tolerance = cli_number(call, &OPTION_TOLERANCE);
     options.seed = call->seed;
     options.threads = call->threads;
     if (cli_given(call, &BALANCE_MAX_CHANGES))

@@ -8,7 +8,6 @@ enum { MOST_NAMED = 24, MOST_MEASURES_SHOWN = 12 };
 
 static void print_varied(const balance_job *job, bool matters, const char *heading) {
     const balance_outcome *outcome = job->outcome;
-
     text_buffer line = {0};
     size_t count = 0;
     for (size_t i = 0; i < outcome->varied.count; i++) {
@@ -29,14 +28,6 @@ static void print_varied(const balance_job *job, bool matters, const char *headi
     text_free(&line);
 }
 
-static void add_interval(table *grid, double low, double high) {
-    if (low < high)
-        table_add_format(grid, "%s .. %s", number_rounded(low, 5).text,
-                         number_rounded(high, 5).text);
-    else
-        table_add_text(grid, low == high ? "no spread" : NULL);
-}
-
 static void add_measures(table *grid, const balance_answer *answer, size_t index) {
     size_t shown = 0;
     for (size_t i = 0; i < answer->measure_count && shown < MOST_MEASURES_SHOWN; i++) {
@@ -48,7 +39,7 @@ static void add_measures(table *grid, const balance_answer *answer, size_t index
         table_add_text(grid, NULL);
         table_add_number(grid, row->before);
         table_add_number(grid, row->after);
-        add_interval(grid, row->low, row->high);
+        cli_add_interval(grid, row->low, row->high);
     }
 }
 
@@ -75,7 +66,7 @@ static void print_goals(cli_call *call, const balance_answer *answer) {
         }
         table_add_number(&grid, result->before);
         table_add_number(&grid, result->after);
-        add_interval(&grid, result->low, result->high);
+        cli_add_interval(&grid, result->low, result->high);
         if (!has_parts)
             add_measures(&grid, answer, i);
     }

@@ -65,14 +65,14 @@ static void search_until_done(balancing *work, balance_job *job, geevo_balancer 
     const double begun = cli_seconds();
     work->deadline = begun + limit;
     work->is_searching = true;
-    while (!is_urgent(work) && geevo_balancer_step(balancer, call->log) == GEEVO_SEARCHING) {
+    while (!is_urgent(work) && geevo_balancer_step(balancer, call->log) == GEEVO_SEARCH_RUNNING) {
         show_progress(job);
         if (cli_seconds() - begun >= SHARE_FOR_SEARCH * limit && balancer_wrap_up(balancer))
             job->cut = CUT_BY_TIME;
         /* The fresh runs are not to be passed over. */
         work->is_searching = !balancer_is_about_to_check(balancer);
     }
-    if (job->outcome->state == GEEVO_SEARCHING)
+    if (job->outcome->state == GEEVO_SEARCH_RUNNING)
         job->cut = cli_interrupted() ? CUT_BY_USER : CUT_BY_TIME;
     work->is_searching = false;
     cli_progress_clear();
@@ -198,13 +198,13 @@ const cli_command balance_command = {
     .most_files = CLI_ANY_NUMBER,
     .run = run,
     .options =
-        CLI_OPTIONS(&BALANCE_GOAL, &BALANCE_OUTPUT, &OPTION_STEPS, &BALANCE_TOLERANCE,
-                    &BALANCE_VARY, &BALANCE_LOCK, &BALANCE_MAX_CHANGES, &BALANCE_ALTERNATIVES,
-                    &BALANCE_EACH, &BALANCE_METHOD, &BALANCE_EFFORT, &BALANCE_EVALUATIONS,
-                    &BALANCE_TIME_LIMIT, &BALANCE_CHECK_RUNS, &BALANCE_POPULATION, &BALANCE_RUNS,
-                    &BALANCE_GENERATIONS, &BALANCE_FITNESS, &BALANCE_FITNESS_COMMAND,
-                    &BALANCE_FITNESS_TIMEOUT, &BALANCE_MEASURE, &BALANCE_HISTORY, &OPTION_REPORT,
-                    &OPTION_PLOT, CLI_LOAD_OPTIONS, &OPTION_SEED, &OPTION_THREADS, &OPTION_FORMAT),
+        CLI_OPTIONS(&BALANCE_GOAL, &BALANCE_OUTPUT, &OPTION_STEPS, &OPTION_TOLERANCE, &BALANCE_VARY,
+                    &BALANCE_LOCK, &BALANCE_MAX_CHANGES, &BALANCE_ALTERNATIVES, &BALANCE_EACH,
+                    &BALANCE_METHOD, &BALANCE_EFFORT, &BALANCE_EVALUATIONS, &BALANCE_TIME_LIMIT,
+                    &BALANCE_CHECK_RUNS, &BALANCE_POPULATION, &BALANCE_RUNS, &BALANCE_GENERATIONS,
+                    &BALANCE_FITNESS, &BALANCE_FITNESS_COMMAND, &BALANCE_FITNESS_TIMEOUT,
+                    &BALANCE_MEASURE, &BALANCE_HISTORY, &OPTION_REPORT, &OPTION_PLOT,
+                    CLI_LOAD_OPTIONS, &OPTION_SEED, &OPTION_THREADS, &OPTION_FORMAT),
     .examples = CLI_EXAMPLES(
         {"Give mage and archer equal damage, with critical hits that still matter",
          "geevo balance mage.graphml archer.graphml --goal 'mage.damage = archer.damage' "

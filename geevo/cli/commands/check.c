@@ -8,7 +8,7 @@
 static const cli_option CONSTRAINTS = {
     .name = "constraints",
     .kind = CLI_PATH,
-    .value = "SET",
+    .value = "NAME|FILE",
     .help = "also hold the graph to the wiring rules of 'geevo generate': paper, another set that "
             "it ships, or a JSON file",
     .choices = CLI_CHOICES("paper")};

@@ -2,9 +2,8 @@
 #include "geevo/cli/load.h"
 #include "geevo/cli/options.h"
 #include "geevo/cli/report/showing.h"
+#include "geevo/cli/wording.h"
 #include "sim/engine/results.h"
-
-#include <inttypes.h>
 
 static const cli_option OUTPUT = {.name = "output",
                                   .letter = 'o',
@@ -27,9 +26,7 @@ static cli_status run(cli_call *call) {
     const bool written =
         scenario && showing_run(&show, call->log) && showing_write_page(&show, output);
     if (written && show.options.precision > 0 && !results_are_precise(show.about.now.results))
-        log_warning(call->log, NOWHERE,
-                    "%" PRIu64 " runs did not reach --precision %s; allow more with --runs",
-                    geevo_results_runs(show.about.now.results), cli_text(call, &OPTION_PRECISION));
+        cli_warn_imprecise(call, "");
     showing_free(&show);
     geevo_scenario_destroy(scenario);
     return written ? CLI_DONE : CLI_BAD;

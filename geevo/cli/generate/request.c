@@ -71,13 +71,6 @@ static const cli_option GOAL = {.name = "goal",
                                 .value = "G",
                                 .help = "balance each economy to meet this, as geevo balance does",
                                 .repeats = true};
-static const cli_option TOLERANCE = {.name = "tolerance",
-                                     .alias = "alpha",
-                                     .kind = CLI_NUMBER,
-                                     .value = "SHARE",
-                                     .help = "how far a goal may be missed",
-                                     .fallback = "0.05",
-                                     .most = 1};
 static const cli_option ATTEMPTS = {.name = "attempts",
                                     .kind = CLI_WHOLE,
                                     .value = "N",
@@ -115,16 +108,36 @@ const cli_option GENERATE_OUTPUT = {
     .help = "where to write; a folder gets economy_001.graphml and so on",
     .fallback = "-"};
 
-const cli_option *const GENERATE_OPTIONS[] = {&SOURCES,      &GATES,          &POOLS,
-                                              &FIXED_POOLS,  &CONVERTERS,     &DRAINS,
-                                              &TYPE,         &NODES,          &GENERATE_COUNT,
-                                              &METHOD,       &CONSTRAINTS,    &GRAMMAR,
-                                              &LOOPS,        &DEPTH,          &CONTESTED,
-                                              &FITNESS,      &EXTEND,         &PARTS,
-                                              &CONNECTED,    &ALLOW_DEAD,     &GOAL,
-                                              &OPTION_STEPS, &TOLERANCE,      &ATTEMPTS,
-                                              &GENERATIONS,  &POPULATION,     &GENERATE_OUTPUT,
-                                              &OPTION_SEED,  &OPTION_THREADS, &OPTION_FORMAT,
+const cli_option *const GENERATE_OPTIONS[] = {&SOURCES,
+                                              &GATES,
+                                              &POOLS,
+                                              &FIXED_POOLS,
+                                              &CONVERTERS,
+                                              &DRAINS,
+                                              &TYPE,
+                                              &NODES,
+                                              &GENERATE_COUNT,
+                                              &METHOD,
+                                              &CONSTRAINTS,
+                                              &GRAMMAR,
+                                              &LOOPS,
+                                              &DEPTH,
+                                              &CONTESTED,
+                                              &FITNESS,
+                                              &EXTEND,
+                                              &PARTS,
+                                              &CONNECTED,
+                                              &ALLOW_DEAD,
+                                              &GOAL,
+                                              &OPTION_STEPS,
+                                              &OPTION_TOLERANCE,
+                                              &ATTEMPTS,
+                                              &GENERATIONS,
+                                              &POPULATION,
+                                              &GENERATE_OUTPUT,
+                                              &OPTION_SEED,
+                                              &OPTION_THREADS,
+                                              &OPTION_FORMAT,
                                               NULL};
 
 typedef struct span {
@@ -255,7 +268,7 @@ static void read_plain_options(const cli_call *call, geevo_generate_options *opt
     options->goals = cli_texts(call, &GOAL).items;
     options->goal_count = cli_texts(call, &GOAL).count;
     options->steps = cli_steps(call);
-    options->tolerance = cli_number(call, &TOLERANCE);
+    options->tolerance = cli_number(call, &OPTION_TOLERANCE);
     options->attempts = (size_t)cli_whole(call, &ATTEMPTS);
 }
 
@@ -269,7 +282,7 @@ static void warn_of_idle_options(cli_call *call, const geevo_generate_options *o
     warn_if_idle(call, &GENERATIONS, by_paper, "--method paper");
     warn_if_idle(call, &POPULATION, by_paper, "--method paper");
     warn_if_idle(call, &OPTION_STEPS, options->goal_count > 0, "--goal");
-    warn_if_idle(call, &TOLERANCE, options->goal_count > 0, "--goal");
+    warn_if_idle(call, &OPTION_TOLERANCE, options->goal_count > 0, "--goal");
     warn_if_idle(call, &ATTEMPTS, options->goal_count > 0, "--goal");
 }
 

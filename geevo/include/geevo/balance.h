@@ -38,14 +38,15 @@ static inline geevo_balance_options geevo_balance_defaults(void) {
     return options;
 }
 
-typedef enum geevo_search_state {
-    GEEVO_SEARCHING,
+typedef enum geevo_search_status {
+    GEEVO_SEARCH_RUNNING,
     GEEVO_SEARCH_FOUND,     /* the method took its goals to be met */
     GEEVO_SEARCH_SPENT,     /* the effort, evaluations or generations ran out */
     GEEVO_SEARCH_EXHAUSTED, /* every setting has been tried */
     GEEVO_SEARCH_FAILED,    /* the log says why; the best so far can still be had */
-} geevo_search_state;
+} geevo_search_status;
 
+/* These two come in arrays, so they will never grow. */
 typedef struct geevo_goal_result {
     const char *goal;
     const char *measure; /* what the numbers are of */
@@ -79,11 +80,12 @@ GEEVO_API geevo_balancer *geevo_balancer_create(const geevo_scenario *scenario,
                                                 const geevo_balance_options *options,
                                                 geevo_log *log);
 GEEVO_API void geevo_balancer_destroy(geevo_balancer *balancer);
-/* One generation. Call it while it returns GEEVO_SEARCHING, or for as long as you care to. */
-GEEVO_API geevo_search_state geevo_balancer_step(geevo_balancer *balancer, geevo_log *log);
+/* One generation. Call it while it returns GEEVO_SEARCH_RUNNING, or for as long as you care to. */
+GEEVO_API geevo_search_status geevo_balancer_step(geevo_balancer *balancer, geevo_log *log);
 /* Ends the search where it stands, and returns how many answers there are; 0 on failure. */
 GEEVO_API size_t geevo_balancer_finish(geevo_balancer *balancer, geevo_log *log);
-/* After finishing; NULL past the last. The first is the best found, whether it is met or not. */
+/* After finishing; NULL past the last. The first is the best found, whether it is met or not. The
+ * answer and its scenario belong to the balancer. */
 GEEVO_API const geevo_answer *geevo_balancer_answer(const geevo_balancer *balancer, size_t index);
 
 #endif

@@ -105,7 +105,7 @@ GEEVO_API void geevo_run_destroy(geevo_run *run);
 /* Fails from a fault in a formula on, and after the program's last step. A member that has ended
  * stays as it is. Allocates nothing. */
 GEEVO_API bool geevo_run_step(geevo_run *run, geevo_log *log);
-/* Whether an end node has stopped the member. */
+/* Whether an end node has stopped the member, or with GEEVO_NONE any. */
 GEEVO_API bool geevo_run_ended(const geevo_run *run, size_t member);
 /* Counts are totals since step 0. NaN for what does not exist or was not kept. */
 GEEVO_API double geevo_run_value(const geevo_run *run, size_t member, geevo_element element,

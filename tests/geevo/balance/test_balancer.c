@@ -26,18 +26,18 @@ static geevo_balance_options aim_at(const char *const *goals, size_t count) {
     aim_at((const char *const[]){__VA_ARGS__},                                                     \
            sizeof((const char *const[]){__VA_ARGS__}) / sizeof(const char *))
 
-#define ANY_ENDING GEEVO_SEARCHING
+#define ANY_ENDING GEEVO_SEARCH_RUNNING
 
 static geevo_balancer *balanced(const char *sketch, const geevo_balance_options *options,
-                                geevo_search_state expected) {
+                                geevo_search_status expected) {
     geevo_scenario *scenario = sketch_scenario(sketch);
     geevo_log *log = geevo_log_create();
     geevo_balancer *balancer = geevo_balancer_create(scenario, options, log);
     geevo_scenario_destroy(scenario);
     if (!balancer)
         fail_test("%s", last_message(log));
-    geevo_search_state ending = GEEVO_SEARCHING;
-    while (ending == GEEVO_SEARCHING)
+    geevo_search_status ending = GEEVO_SEARCH_RUNNING;
+    while (ending == GEEVO_SEARCH_RUNNING)
         ending = geevo_balancer_step(balancer, log);
     assert_true(ending == expected || (expected == ANY_ENDING && ending != GEEVO_SEARCH_FAILED));
     require(geevo_balancer_finish(balancer, log) > 0);
@@ -223,8 +223,58 @@ TEST(finishing_before_the_first_step_judges_the_files_values) {
     geevo_balancer *balancer = geevo_balancer_create(scenario, &options, NULL);
     require(balancer && geevo_balancer_finish(balancer, NULL) == 1);
     assert_true(geevo_balancer_answer(balancer, 0)->met);
-    assert_int_not_equal(geevo_balancer_step(balancer, NULL), GEEVO_SEARCHING);
+    assert_int_not_equal(geevo_balancer_step(balancer, NULL), GEEVO_SEARCH_RUNNING);
     geevo_balancer_destroy(balancer);
+    geevo_scenario_destroy(scenario);
+}
+
+TEST(a_steady_answer_is_found_beside_a_noisy_one_that_is_nearly_right) {
+    /* Gold that comes through the gate alone is too noisy, and 97 is no multiple of the steps. */
+    static const char TIMER[] = "source s; gate g; pool gold; pool waste; pool timer; converter c;"
+                                "s>g 3 name=n; g>gold 0.5 name=p; g>waste 0.5; s>timer 2 name=tick;"
+                                "timer>c 3 name=wait; c>gold 1 name=bonus";
+    for (uint64_t seed = 1; seed <= 5; seed++) {
+        geevo_balance_options options = AIM_AT("match(gold, 97) within 0.3%");
+        options.steps = 20;
+        options.seed = seed;
+        options.effort = 0.03;
+        geevo_balancer *balancer = balanced(TIMER, &options, GEEVO_SEARCH_FOUND);
+        const geevo_answer *answer = geevo_balancer_answer(balancer, 0);
+        const double firings =
+            fmin(20, floor(20 * value_of(answer, "tick") / value_of(answer, "wait")));
+        assert_true(answer->met);
+        assert_near(20 * value_of(answer, "n") * value_of(answer, "p") +
+                        firings * value_of(answer, "bonus"),
+                    97, 0.3);
+        geevo_balancer_destroy(balancer);
+    }
+}
+
+TEST(an_exact_match_fails_in_fewer_runs_than_any_check_could_show) {
+    /* A bar is missed if the first step brings no ore, and hardly ever otherwise. */
+    static const char MINE[] = "source s; gate g; pool ore; pool waste; converter c; pool bars;"
+                               "s>g 2 name=n; g>ore 0.5 name=p; g>waste 0.5;"
+                               "ore>c 1 locked=true; c>bars 1 locked=true";
+    for (uint64_t seed = 1; seed <= 6; seed++) {
+        geevo_balance_options options = AIM_AT("match(bars, 10) within 0");
+        options.seed = seed;
+        options.effort = 0.2;
+        geevo_balancer *balancer = balanced(MINE, &options, GEEVO_SEARCH_FOUND);
+        const geevo_answer *answer = geevo_balancer_answer(balancer, 0);
+        assert_true(answer->met);
+        assert_true(pow(1 - value_of(answer, "p"), value_of(answer, "n")) < 1e-6);
+        geevo_balancer_destroy(balancer);
+    }
+}
+
+TEST(options_that_did_not_start_from_the_defaults_are_refused) {
+    const geevo_balance_options options = {.goals = (const char *const[]){"gold = 30"},
+                                           .goal_count = 1};
+    geevo_scenario *scenario = sketch_scenario(TAP);
+    geevo_log *log = geevo_log_create();
+    assert_null(geevo_balancer_create(scenario, &options, log));
+    assert_non_null(strstr(last_message(log), "defaults function"));
+    geevo_log_destroy(log);
     geevo_scenario_destroy(scenario);
 }
 
@@ -241,6 +291,9 @@ int main(void) {
         cmocka_unit_test(alternatives_all_meet_the_goal_and_differ),
         cmocka_unit_test(a_callback_steers_the_search_and_its_failure_keeps_the_best),
         cmocka_unit_test(finishing_before_the_first_step_judges_the_files_values),
+        cmocka_unit_test(a_steady_answer_is_found_beside_a_noisy_one_that_is_nearly_right),
+        cmocka_unit_test(an_exact_match_fails_in_fewer_runs_than_any_check_could_show),
+        cmocka_unit_test(options_that_did_not_start_from_the_defaults_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -130,6 +130,21 @@ TEST(faulty_goals_are_refused_with_their_cause) {
     }
 }
 
+TEST(a_gap_tells_level_from_spread) {
+    goal_set set = {0};
+    require(goal_set_add(&set, "match(a, 60)", NULL));
+    /* Half the target in every run; then on average, with a deviation of 0.1 in the closeness. */
+    const goal_gap steady =
+        goal_gap_of(set.goals.items, (const geevo_estimate[]){around(0.5, 0), around(30, 0)}, 100);
+    const goal_gap noisy = goal_gap_of(
+        set.goals.items, (const geevo_estimate[]){around(0.5, 0.01), around(30, 0.6)}, 100);
+    assert_near(steady.difference, -30, 0);
+    assert_near(steady.ratio, 0.5, 0);
+    assert_near(steady.spread, 0, 0);
+    assert_near(noisy.spread, 1 - (0.5 - 2 * 0.1) / 0.5, 1e-12);
+    goal_set_free(&set);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_form_holds_up_to_its_edge),
@@ -138,6 +153,7 @@ int main(void) {
         cmocka_unit_test(the_interval_of_a_ratio_follows_from_its_sides),
         cmocka_unit_test(goals_joined_by_and_share_their_measures),
         cmocka_unit_test(faulty_goals_are_refused_with_their_cause),
+        cmocka_unit_test(a_gap_tells_level_from_spread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -124,6 +124,14 @@ TEST(no_setting_has_more_changes_than_allowed) {
     release(&made);
 }
 
+TEST(the_next_salt_does_not_give_the_hash_of_the_next_setting) {
+    fixture made = build("source s; pool a; s>a 5", NULL, GEEVO_NONE);
+    for (uint64_t salt = 0; salt < 16; salt++)
+        assert_int_not_equal(setting_hash(&made.area, (const rung[]){4}, salt + 1),
+                             setting_hash(&made.area, (const rung[]){5}, salt));
+    release(&made);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_file_says_what_is_varied_unless_the_user_does),
@@ -131,6 +139,7 @@ int main(void) {
         cmocka_unit_test(chances_leave_room_for_a_locked_one_and_keep_their_own_limits),
         cmocka_unit_test(chances_beside_an_else_leave_it_something),
         cmocka_unit_test(no_setting_has_more_changes_than_allowed),
+        cmocka_unit_test(the_next_salt_does_not_give_the_hash_of_the_next_setting),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,118 @@
+#include "geevo/balance/scoring.h"
+
+#include "geevo/balance/edge.h"
+
+#include <math.h>
+
+enum { LEAST_RUNS_TO_BE_SURE = 256 };
+
+/* Against a change, which costs 1: the price of a goal that holds but is off its target, and of
+ * one that holds so narrowly that another sample may tell otherwise. */
+static const double COST_OF_MISS = 2;
+static const double COST_OF_NARROWNESS = 5;
+static const double TIE_BREAK = 1e-4;
+static const double UNUSABLE = 1e12;
+
+static void add_objective(const search *run, size_t index, const geevo_estimate *estimates,
+                          score *result) {
+    const goal *aim = &run->goals->goals.items[index];
+    const geevo_estimate *measured = &estimates[aim->terms[0].measure];
+    const double weight = aim->importance / run->scales[index];
+    if (isnan(measured->value))
+        return;
+    result->objective += (aim->kind == GOAL_MAXIMIZE ? -weight : weight) * measured->value;
+    result->objective_error += isfinite(measured->error) ? weight * measured->error : 0;
+    result->headline = isnan(result->headline) ? measured->value : result->headline;
+}
+
+/* `check_error` is the standard error of the fresh runs, in those of the estimates. */
+static void add_costs(const search *run, const rung *setting, const geevo_estimate *estimates,
+                      double check_error, score *result) {
+    /* On the edge there is no room to be seen, and the boldest setting is likeliest to have it. */
+    const double weight = !run->seeks_room ? 1 : result->on_edge ? -TIE_BREAK : TIE_BREAK;
+    result->objective = weight * setting_cost(run->area, setting);
+    for (size_t i = 0; i < run->goals->goals.count; i++) {
+        if (!search_counts(run, i))
+            continue;
+        const goal_distance far =
+            goal_distance_of(&run->goals->goals.items[i], estimates, 3 * check_error, 0);
+        result->objective += COST_OF_MISS * far.miss + COST_OF_NARROWNESS * far.shortfall;
+        result->objective_error += COST_OF_MISS * far.miss_error;
+    }
+}
+
+static bool has_extreme(const goal *aim) {
+    for (size_t i = 0; i < aim->term_count; i++)
+        if (aim->terms[i].is_extreme)
+            return true;
+    return false;
+}
+
+/* A close call gets ten times the fresh runs or more, so the margin is two of those errors. */
+static score score_of(const search *run, const rung *setting, const geevo_estimate *estimates,
+                      uint64_t runs, bool with_margin) {
+    const double check_error = sqrt((double)runs / (double)run->options->check_runs);
+    const double margin = with_margin ? 2 * check_error / sqrt(10) : 0;
+    const double unseen = run->judge->is_random ? 1 / (double)runs : 0;
+    score result = {.headline = NAN,
+                    .sure = runs >= (run->judge->custom.function ? LEAST_RUNS_FOR_PARTS
+                                                                 : LEAST_RUNS_TO_BE_SURE)};
+    for (size_t i = 0; i < run->goals->goals.count; i++) {
+        const goal *aim = &run->goals->goals.items[i];
+        if (!search_counts(run, i))
+            continue;
+        const goal_distance far = goal_distance_of(aim, estimates, margin, unseen);
+        result.shortfall += aim->importance * far.shortfall;
+        if (aim == run->leading)
+            result.gap = goal_gap_of(aim, estimates, runs);
+        result.rest += aim->importance * (aim == run->leading ? result.gap.spread : far.shortfall);
+        result.error += aim->importance * aim->importance * far.error * far.error;
+        result.doubt += far.reserve < 0 ? -aim->importance * far.reserve : 0;
+        if (far.reserve == 0 && run->judge->is_random) {
+            result.on_edge = true;
+            result.needs_every_run = result.needs_every_run || goal_needs_every_run(aim, estimates);
+        }
+        /* What no run has shown may still happen in three of as many. */
+        result.sure = result.sure && far.reserve * (double)runs >= 3 && !has_extreme(aim);
+        if (goal_is_objective(aim))
+            add_objective(run, i, estimates, &result);
+    }
+    result.error = sqrt(result.error);
+    if (!run->has_objective && result.shortfall <= 2 * result.error)
+        add_costs(run, setting, estimates, check_error, &result);
+    else if (!run->has_objective)
+        result.objective = UNUSABLE;
+    return result;
+}
+
+score score_at(const search *run, const rung *setting, const geevo_estimate *estimates,
+               unsigned level) {
+    score result = score_of(run, setting, estimates, level_runs(level), true);
+    result.level = (uint8_t)level;
+    /* Runs that all agree need not be as many as those that must tell a close call. */
+    const bool is_proven = level + (result.on_edge && result.error == 0) >= run->last_level &&
+                           !score_rests_on_edge(&result);
+    result.sure = result.shortfall == 0 && (result.sure || is_proven);
+    return result;
+}
+
+score score_on_trust(const search *run, const rung *setting, const geevo_estimate *estimates,
+                     uint64_t runs) {
+    score result = score_of(run, setting, estimates, runs, false);
+    result.sure = result.shortfall == 0;
+    return result;
+}
+
+score score_unusable(unsigned level) {
+    return (score){.shortfall = UNUSABLE,
+                   .objective = UNUSABLE,
+                   .headline = NAN,
+                   .gap = {NAN, NAN, 0},
+                   .rest = UNUSABLE,
+                   .level = (uint8_t)level};
+}
+
+void score_count_cost(const search *run, const rung *setting, score *result) {
+    result->objective +=
+        (1 + (result->on_edge ? TIE_BREAK : -TIE_BREAK)) * setting_cost(run->area, setting);
+}
