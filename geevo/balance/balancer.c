@@ -15,7 +15,9 @@ static const double OWN_SHARES[PHASE_CHECK + 1] = {
     [PHASE_POLISH] = CLOSE_CALL_EFFORT, [PHASE_TIDY] = 0.25, [PHASE_LAST_POLISH] = 0.1};
 static const double OVERDRAFT = 0.05;
 static const double CONTEST_SHARE = 0.08;
-static const double RETRY_SHARE = 0.12;
+/* The least that a retry gets, and what the check before it is taken to have cost. */
+static const double RETRY_SHARE = 0.3;
+static const double CHECK_SHARE = 0.12;
 /* After this share, a fragile setting that meets the goals will do. */
 static const double STURDY_SHARE = 0.25;
 /* In changes. Anything less is left to the last polish. */
@@ -187,6 +189,7 @@ static bool look_for_another(geevo_balancer *balancer, geevo_log *log) {
     setting_go_home(run->area, run->best);
     balancer->retries = 0;
     balancer->looked_closer = false;
+    run->edge.refutations = 0;
     begin(balancer, 1);
     return true;
 }
@@ -204,7 +207,7 @@ static bool conclude(geevo_balancer *balancer, ruling *checked, geevo_log *log) 
         balancer->retries++;
         run->edge.refutations++;
         run->last_level += run->last_level < SEARCH_TOP_LEVEL;
-        begin(balancer, fmax(RETRY_SHARE, 1 - balancer->outcome.spent - RETRY_SHARE));
+        begin(balancer, fmax(RETRY_SHARE, 1 - balancer->outcome.spent - CHECK_SHARE));
         return true;
     }
     const bool is_first = !outcome->answers.count;

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { TILT_LEVEL = 3, LEVELS_SPARED = 2 };
+enum { TILT_LEVEL = 3 };
 
 /* A chance's odds are multiplied or divided by this, and a rare one is raised by that on top. */
 static const double TILT = 5;
@@ -15,6 +15,10 @@ static const double LIFT = 0.1;
 static const double SHORTFALL_OF_HARM = 1e-9;
 /* Of the usual work, for the last level of a long proof. */
 static const double PROOF_SHARE = 0.3;
+
+static bool rests_on_edge(const score *result) {
+    return result->needs_every_run && result->shortfall == 0;
+}
 
 static double tilt(const search *run, double share, bool upward) {
     const double strength = 1 + run->edge.refutations;
@@ -61,26 +65,23 @@ static double harm_of_tilts(search *run, const rung *setting) {
     return harm;
 }
 
-static bool can_tilt(const search *run) {
-    return run->judge->load.gate_count && !run->judge->custom.function;
+/* The very same harm as a proven setting's shows that the difference between them is idle. */
+static double shortfall_under_tilts(search *run, const rung *setting, unsigned level) {
+    if (level > TILT_LEVEL) {
+        const score tested = search_score(run, setting, TILT_LEVEL);
+        return tested.fragile ? tested.shortfall : 0;
+    }
+    const double harm = harm_of_tilts(run, setting);
+    return harm == run->edge.tolerated ? 0 : SHORTFALL_OF_HARM * harm;
 }
 
 void edge_test(search *run, const rung *setting, score *result) {
-    if (!score_rests_on_edge(result) || result->level < TILT_LEVEL || !can_tilt(run))
+    if (!rests_on_edge(result) || result->level < TILT_LEVEL || !run->judge->load.gate_count ||
+        run->judge->custom.function)
         return;
-    if (result->level > TILT_LEVEL) {
-        const score tested = search_score(run, setting, TILT_LEVEL);
-        result->fragile = tested.fragile;
-        result->shortfall = tested.fragile ? tested.shortfall : 0;
-        return;
-    }
-    const double harm = harm_of_tilts(run, setting);
-    result->fragile = harm > run->edge.tolerated;
-    result->shortfall = result->fragile ? SHORTFALL_OF_HARM * harm : 0;
-}
-
-bool edge_is_proven(const search *run, unsigned level) {
-    return level + (can_tilt(run) ? LEVELS_SPARED : 1) >= run->last_level;
+    result->shortfall = shortfall_under_tilts(run, setting, result->level);
+    result->fragile = result->shortfall > 0;
+    result->sure = result->sure && !result->fragile;
 }
 
 void edge_settle_for_best(search *run) {
@@ -89,9 +90,9 @@ void edge_settle_for_best(search *run) {
     const unsigned last = affordable + 1 > run->last_level ? affordable : run->last_level - 1;
     search_tolerate(run, harm_of_tilts(run, run->best));
     score result = search_score(run, run->best, run->best_score.level);
-    while (score_rests_on_edge(&result) && result.level < last && result.level < SEARCH_TOP_LEVEL)
+    while (rests_on_edge(&result) && result.level < last && result.level < SEARCH_TOP_LEVEL)
         result = search_score(run, run->best, result.level + 1U);
-    result.sure = score_rests_on_edge(&result);
+    result.sure = rests_on_edge(&result);
     if (!result.sure)
         search_tolerate(run, 0);
     if (!run->failed)

@@ -1,5 +1,5 @@
 /* Deciding who gets more runs, and who is the best. */
-#include "geevo/balance/edge.h"
+#include "geevo/balance/search.h"
 
 #include <math.h>
 
@@ -199,10 +199,6 @@ static bool falls_behind(search *run, const rung *setting, const score *result) 
  * that proof would cost too much counts as missing them by its doubt, which leads the search on
  * to settings with more room. */
 static bool can_stand(const search *run, score *result, unsigned patient) {
-    if (score_rests_on_edge(result) && (result->error == 0 || result->level >= run->last_level)) {
-        result->sure = edge_is_proven(run, result->level);
-        return result->sure;
-    }
     if (result->sure || result->level >= run->last_level)
         return true;
     if (result->fragile)

@@ -1,7 +1,5 @@
 #include "geevo/balance/scoring.h"
 
-#include "geevo/balance/edge.h"
-
 #include <math.h>
 
 enum { LEAST_RUNS_TO_BE_SURE = 256 };
@@ -90,8 +88,7 @@ score score_at(const search *run, const rung *setting, const geevo_estimate *est
     score result = score_of(run, setting, estimates, level_runs(level), true);
     result.level = (uint8_t)level;
     /* Runs that all agree need not be as many as those that must tell a close call. */
-    const bool is_proven = level + (result.on_edge && result.error == 0) >= run->last_level &&
-                           !score_rests_on_edge(&result);
+    const bool is_proven = level + (result.on_edge && result.error == 0) >= run->last_level;
     result.sure = result.shortfall == 0 && (result.sure || is_proven);
     return result;
 }

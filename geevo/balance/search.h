@@ -37,7 +37,7 @@ typedef struct measure_span {
 } measure_span;
 
 typedef struct edge_demands {
-    double tolerated;     /* the harm that tilted chances may do */
+    double tolerated;     /* what tilted chances do to a setting that has had a long proof */
     unsigned refutations; /* by fresh runs; each makes the tilts steeper */
     rung *tilted;         /* room for a setting */
 } edge_demands;
