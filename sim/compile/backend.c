@@ -4,28 +4,32 @@
 
 #include <stdlib.h>
 
-/* Blocks are as long as stays in the first cache, yet long enough to pay for reading the
- * instructions, unless that would take too much memory. Only the program decides, never the
- * processor, as the blocks fix the order in which statistics are summed. */
+/* Longer blocks spend less on reading the instructions, until they leave a cache. Only the program
+ * decides, never the processor, as the blocks fix the order in which statistics are summed. */
 enum {
     MOST_LANES = 2048,
-    WORTHWHILE_LANES = 256,
-    FEWEST_LANES = 16,
-    CACHE_BYTES = 30 << 10,
+    FIRST_CACHE_BYTES = 30 << 10,
+    LANES_BEYOND_FIRST_CACHE = 1024,
+    LAST_CACHE_BYTES = 8 << 20,
+    LANES_BEYOND_LAST_CACHE = 256,
     MOST_BYTES = 128 << 20,
+    FEWEST_LANES = 16,
     /* Beside the variables: the two keys of a run, and a few temporaries. */
     OTHER_SLOTS = 4,
 };
 
-static size_t choose_lanes(const geevo_program *program, lane_needs needs) {
-    const size_t lane_bytes =
-        (needs.varying_count + OTHER_SLOTS) * (needs.narrow ? sizeof(float) : sizeof(double));
-    size_t lanes = MOST_LANES;
-    while (lanes > WORTHWHILE_LANES && lanes * lane_bytes > CACHE_BYTES)
-        lanes /= 2;
-    while (lanes > FEWEST_LANES && lanes * sizeof(double) * program->slot_count > MOST_BYTES)
+static size_t halved_to_fit(size_t lanes, size_t fewest, size_t lane_bytes, size_t room) {
+    while (lanes > fewest && lanes * lane_bytes > room)
         lanes /= 2;
     return lanes;
+}
+
+static size_t choose_lanes(const geevo_program *program, lane_needs needs) {
+    const size_t in_use =
+        (needs.varying_count + OTHER_SLOTS) * (needs.narrow ? sizeof(float) : sizeof(double));
+    size_t lanes = halved_to_fit(MOST_LANES, LANES_BEYOND_FIRST_CACHE, in_use, FIRST_CACHE_BYTES);
+    lanes = halved_to_fit(lanes, LANES_BEYOND_LAST_CACHE, in_use, LAST_CACHE_BYTES);
+    return halved_to_fit(lanes, FEWEST_LANES, sizeof(double) * program->slot_count, MOST_BYTES);
 }
 
 static bool find_affecting_inputs(const ir *code, const ir_var *variables, measure *m) {

@@ -10,6 +10,24 @@ static size_t in_groups(size_t count) {
     return (count + GROUP - 1) / GROUP * GROUP;
 }
 
+/* Strides of a power of two would put every slot's lanes into the same cache sets. Floats get a
+ * stride of their own, as the processor fetches ahead only where there are no wide gaps. */
+static size_t stride_of(const machine *m, bool narrow) {
+    return m->capacity * (narrow ? sizeof(float) : sizeof(double)) +
+           (m->capacity > GROUP ? CACHE_LINE : 0);
+}
+
+static double *wide_lanes(const machine *m, size_t slot) {
+    void *start = m->storage + slot * stride_of(m, false);
+    return start;
+}
+
+static void set_lane_type(machine *m, bool narrow) {
+    m->narrow = narrow;
+    m->stride = stride_of(m, narrow);
+    m->kernels = narrow ? m->all_kernels->narrow : m->all_kernels->wide;
+}
+
 machine *machine_create(const geevo_program *program, size_t capacity) {
     machine *m = memory_apart(1, sizeof *m);
     if (!m)
@@ -17,11 +35,9 @@ machine *machine_create(const geevo_program *program, size_t capacity) {
     m->program = program;
     m->all_kernels = kernels_chosen();
     m->capacity = in_groups(capacity);
-    /* Strides of a power of two would put every slot's lanes into the same cache sets. */
-    m->stride = m->capacity * sizeof(double) + (m->capacity > GROUP ? 5 * CACHE_LINE : 0);
     m->scalars = memory_apart(program->slot_count, sizeof *m->scalars);
     m->varies = memory_apart(program->slot_count, sizeof *m->varies);
-    m->storage = aligned_alloc(CACHE_LINE, (program->slot_count + 1) * m->stride);
+    m->storage = aligned_alloc(CACHE_LINE, (program->slot_count + 1) * stride_of(m, false));
     m->run_a = aligned_alloc(CACHE_LINE, 3 * m->capacity * sizeof(uint32_t));
     m->faults = malloc(m->capacity * sizeof *m->faults);
     if (!m->scalars || !m->varies || !m->storage || !m->run_a || !m->faults) {
@@ -80,8 +96,7 @@ void machine_start(machine *m, const block *runs) {
     const geevo_program *program = m->program;
     m->count = runs->setting_count * runs->runs;
     m->padded = in_groups(m->count);
-    m->narrow = program->narrow && runs->setting_count == 1;
-    m->kernels = m->narrow ? m->all_kernels->narrow : m->all_kernels->wide;
+    set_lane_type(m, program->narrow && runs->setting_count == 1);
     m->step = 0;
     m->fault_count = 0;
     memcpy(m->scalars, program->start_values, program->slot_count * sizeof *m->scalars);
@@ -105,22 +120,21 @@ const double *machine_values(machine *m, uint32_t slot) {
         return NULL;
     if (!m->narrow)
         return machine_lanes(m, slot).wide;
-    double *spare = machine_lanes(m, m->program->slot_count).wide;
+    double *spare = wide_lanes(m, m->program->slot_count);
     m->all_kernels->widen(spare, machine_lanes(m, slot).narrow, m->padded);
     return spare;
 }
 
-/* Measures divide and take roots, so the finish always has doubles. */
+/* Measures divide and take roots, so the finish always has doubles. Those lie further on than the
+ * floats, so the last slot moves first. */
 void machine_finish(machine *m) {
     const geevo_program *program = m->program;
-    for (size_t i = 0; m->narrow && i < program->variable_slot_count; i++) {
+    for (size_t i = program->variable_slot_count; m->narrow && i-- > 0;) {
         const uint32_t slot = (uint32_t)(program->first_variable_slot + i);
         if (m->varies[slot])
-            memcpy(machine_lanes(m, slot).wide, machine_values(m, slot),
-                   m->padded * sizeof(double));
+            memcpy(wide_lanes(m, slot), machine_values(m, slot), m->padded * sizeof(double));
     }
-    m->narrow = false;
-    m->kernels = m->all_kernels->wide;
+    set_lane_type(m, false);
     machine_execute(m, SECTION_FINISH);
 }
 

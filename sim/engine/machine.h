@@ -24,10 +24,10 @@ typedef struct machine {
     const kernels *all_kernels;
     const lane_kernels *kernels; /* for the lanes' present type */
     bool narrow;
-    double *scalars; /* per slot */
-    bool *varies;    /* per slot: its lanes count, not its scalar */
-    char *storage;   /* per slot and one more, `stride` bytes of lanes */
-    size_t stride;
+    double *scalars;                /* per slot */
+    bool *varies;                   /* per slot: its lanes count, not its scalar */
+    char *storage;                  /* per slot and one more, room for its lanes as doubles */
+    size_t stride;                  /* in bytes, for the lanes' present type */
     size_t capacity, count, padded; /* lanes: at most, in use, and in whole groups */
     uint32_t *run_a, *run_b;
     block keyed;       /* what those are the keys of */
