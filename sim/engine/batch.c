@@ -150,7 +150,7 @@ bool batch_measure(batch *runner, const batch_job *job, geevo_log *log) {
     const double work = (double)job->count * (double)(runs + 8) * (double)program->steps *
                         (double)program->code.count;
     bool ok = true;
-    if (job->count < runner->thread_count && runs > program->lanes) {
+    if (job->count < runner->thread_count && runs > packed_lanes(program)) {
         for (size_t setting = 0; ok && setting < job->count; setting++)
             ok = measure_alone(runner, job, setting, &runner->together);
     } else if (runner->thread_count > 1 && job->count > together && work >= WORTH_THREADS) {

@@ -5,14 +5,22 @@
 #include <stdlib.h>
 
 enum { MOST_THREADS = 256, CHUNKS_WANTED = 32, LONGEST_CHUNK = 1 << 17 };
+enum { FEWEST_CHUNKS = 4, SHORTEST_CHUNK = 256, TRAYS_PER_THREAD = 3, ROUNDS_AHEAD = 64 };
 
 /* In instructions times runs: less work than this is done before another thread has woken. */
 static const double WORTH_THREADS = 4e6;
+/* From here on, blocks are cut short if that gives other threads something to do. */
+static const double WORTH_SHORT_BLOCKS = 1e8;
 
 typedef struct worker {
     machine *machine;
-    tally_set chunk;
 } worker;
+
+/* A chunk's results, from when it runs until those before it have been merged. */
+typedef struct tray {
+    tally_set tallies;
+    run_fault fault;
+} tray;
 
 typedef struct task {
     const double *setting;
@@ -52,18 +60,21 @@ static void close_tallies(tally_set *set) {
 }
 
 bool sampler_open(sampler *s, const geevo_program *program, tracing trace, size_t threads) {
-    *s = (sampler){
-        .program = program, .trace = trace, .workers = memory_zeroed(threads, sizeof(worker))};
-    s->worker_count = s->workers ? threads : 0;
-    return s->workers && open_tallies(s, &s->totals);
+    *s = (sampler){.program = program,
+                   .trace = trace,
+                   .workers = memory_zeroed(threads, sizeof(worker)),
+                   .trays = memory_zeroed(threads * TRAYS_PER_THREAD, sizeof(tray))};
+    s->worker_count = s->workers && s->trays ? threads : 0;
+    return s->worker_count && open_tallies(s, &s->totals);
 }
 
 void sampler_close(sampler *s) {
-    for (size_t i = 0; i < s->worker_count; i++) {
+    for (size_t i = 0; i < s->worker_count; i++)
         machine_destroy(s->workers[i].machine);
-        close_tallies(&s->workers[i].chunk);
-    }
+    for (size_t i = 0; i < s->worker_count * TRAYS_PER_THREAD; i++)
+        close_tallies(&s->trays[i].tallies);
     free(s->workers);
+    free(s->trays);
     close_tallies(&s->totals);
     *s = (sampler){0};
 }
@@ -124,50 +135,77 @@ static run_fault run_chunk(const sampler *s, machine *m, tally *tallies, task ru
     return fault;
 }
 
-static bool equip(const sampler *s, size_t threads, bool with_tallies) {
+static bool equip(const sampler *s, size_t threads) {
     for (size_t i = 0; i < threads; i++) {
         worker *w = &s->workers[i];
         if (!w->machine)
             w->machine = machine_create(s->program, s->program->random ? s->program->lanes : 1);
-        if (!w->machine || (with_tallies && !w->chunk.items && !open_tallies(s, &w->chunk)))
+        if (!w->machine)
             return false;
     }
     return true;
 }
 
-static void merge_chunk(sampler *s, tally_set *chunk, run_fault fault) {
-    if (!s->fault.happened)
-        s->fault = fault;
-    for (size_t i = 0; i < chunk->count; i++) {
-        tally_merge(&s->totals.items[i], &chunk->items[i]);
-        tally_clear(&chunk->items[i], &s->totals.items[i]);
-    }
+static void clear_tray(const sampler *s, tray *own) {
+    for (size_t i = 0; i < own->tallies.count; i++)
+        tally_clear(&own->tallies.items[i], &s->totals.items[i]);
 }
 
-static void run_chunks(sampler *s, task runs, uint64_t length, size_t threads) {
-    const uint64_t chunks = (runs.runs + length - 1) / length;
+static bool lay_out_trays(const sampler *s, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!s->trays[i].tallies.items && !open_tallies(s, &s->trays[i].tallies))
+            return false;
+        clear_tray(s, &s->trays[i]);
+    }
+    return true;
+}
+
+static void merge_tray(sampler *s, tray *own) {
+    if (s->fault.happened)
+        return;
+    s->fault = own->fault;
+    for (size_t i = 0; i < own->tallies.count; i++)
+        tally_merge(&s->totals.items[i], &own->tallies.items[i]);
+    clear_tray(s, own);
+}
+
+/* Spare trays let a thread go on while another is held up. A trace's are too large to spare. */
+static bool run_chunks(sampler *s, task runs, uint64_t length, size_t threads) {
+    const size_t trays = threads * (threads > 1 && !s->trace.count ? TRAYS_PER_THREAD : 1);
     atomic_bool failed = false;
-    for (size_t t = 0; t < threads; t++)
-        for (size_t i = 0; i < s->totals.count; i++)
-            tally_clear(&s->workers[t].chunk.items[i], &s->totals.items[i]);
-#pragma omp parallel for ordered schedule(dynamic) num_threads((int)threads)
-    for (uint64_t chunk = 0; chunk < chunks; chunk++) {
-        if (atomic_load(&failed))
-            continue;
-        worker *w = &s->workers[omp_get_thread_num()];
-        const run_fault fault =
-            run_chunk(s, w->machine, w->chunk.items, part_of(runs, chunk * length, length));
-#pragma omp ordered
+    if (!lay_out_trays(s, trays))
+        return false;
+#pragma omp parallel num_threads((int)threads)
+#pragma omp single
+    for (uint64_t chunk = 0; chunk * length < runs.runs && !atomic_load(&failed); chunk++) {
+        tray *own = &s->trays[chunk % trays];
+#pragma omp task depend(inout : own[0])
+        if (!atomic_load(&failed))
+            own->fault = run_chunk(s, s->workers[omp_get_thread_num()].machine, own->tallies.items,
+                                   part_of(runs, chunk * length, length));
+#pragma omp task depend(inout : own[0], s[0])
         {
-            merge_chunk(s, &w->chunk, fault);
+            merge_tray(s, own);
             atomic_store(&failed, s->fault.happened);
         }
+        /* Tasks that wait take memory. */
+        if ((chunk + 1) % (ROUNDS_AHEAD * trays) == 0) {
+#pragma omp taskwait
+        }
     }
+    return true;
+}
+
+static double work_of(const geevo_program *program, uint64_t runs) {
+    return (double)runs * (double)program->steps * (double)program->code.count;
 }
 
 static uint64_t chunk_length(const geevo_program *program, uint64_t runs) {
     if (!program->random)
         return runs;
+    const uint64_t share = (runs / FEWEST_CHUNKS / SHORTEST_CHUNK + 1) * SHORTEST_CHUNK;
+    if (share < program->lanes && work_of(program, runs) >= WORTH_SHORT_BLOCKS)
+        return share;
     const uint64_t wanted =
         runs / CHUNKS_WANTED < LONGEST_CHUNK ? runs / CHUNKS_WANTED : LONGEST_CHUNK;
     return (wanted / program->lanes + (wanted < program->lanes)) * program->lanes;
@@ -179,15 +217,12 @@ bool sampler_add(sampler *s, const double *setting, uint64_t seed, uint64_t firs
     const task all = {setting, seed, first_run, runs};
     const uint64_t length = chunk_length(program, runs);
     const uint64_t chunks = (runs + length - 1) / length;
-    const double work = (double)runs * (double)program->steps * (double)program->code.count;
-    const size_t threads = work < WORTH_THREADS       ? 1
-                           : chunks < s->worker_count ? chunks
-                                                      : s->worker_count;
-    if (!equip(s, threads, chunks > 1))
+    const size_t threads = work_of(program, runs) < WORTH_THREADS ? 1
+                           : chunks < s->worker_count             ? chunks
+                                                                  : s->worker_count;
+    if (!equip(s, threads) || (chunks > 1 && !run_chunks(s, all, length, threads)))
         return false;
-    if (chunks > 1)
-        run_chunks(s, all, length, threads);
-    else
+    if (chunks == 1)
         s->fault = run_chunk(s, s->workers[0].machine, s->totals.items, all);
     bool ok = true;
     for (size_t i = 0; i < s->totals.count; i++)

@@ -25,6 +25,7 @@ typedef struct sampler {
     const geevo_program *program;
     tracing trace;
     struct worker *workers;
+    struct tray *trays;
     size_t worker_count;
     tally_set totals;
     run_fault fault;
