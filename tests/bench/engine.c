@@ -18,7 +18,7 @@
 #include <sys/resource.h>
 #include <time.h>
 
-enum { STEPS = 30, TRIES = 3, ECONOMIES = 21, LIMIT_RUNS = 20000000 };
+enum { STEPS = 30, TRIES = 3, TURNS = 11, ECONOMIES = 21, LIMIT_RUNS = 20000000 };
 
 static const char ARCHER[] = "examples/archer.graphml";
 
@@ -39,24 +39,41 @@ typedef struct workload {
     unsigned threads; /* 0: one thread, timed by the processor's clock and not the wall's */
 } workload;
 
-/* Compiling and all statistics of every pool count. The best of a few tries. */
-static double engine_seconds(workload job) {
+/* Compiling and all statistics of every pool count. */
+static double engine_seconds_once(workload job) {
     const clockid_t clock = job.threads ? CLOCK_MONOTONIC : CLOCK_PROCESS_CPUTIME_ID;
     geevo_simulate_options options = geevo_simulate_defaults();
     options.runs = job.runs;
     options.threads = job.threads ? job.threads : 1;
+    const double start = seconds_on(clock);
+    geevo_program *program = trial_compile(job.scenario, job.steps, false);
+    geevo_results *results = geevo_simulate(program, &options, NULL);
+    if (!results)
+        abort();
+    geevo_results_destroy(results);
+    geevo_program_destroy(program);
+    return seconds_on(clock) - start;
+}
+
+static double engine_seconds(workload job) {
     double best = INFINITY;
-    for (int i = 0; i < TRIES; i++) {
-        const double start = seconds_on(clock);
-        geevo_program *program = trial_compile(job.scenario, job.steps, false);
-        geevo_results *results = geevo_simulate(program, &options, NULL);
-        if (!results)
-            abort();
-        geevo_results_destroy(results);
-        geevo_program_destroy(program);
-        best = fmin(best, seconds_on(clock) - start);
-    }
+    for (int i = 0; i < TRIES; i++)
+        best = fmin(best, engine_seconds_once(job));
     return best;
+}
+
+static void print_median(const char *title, double ratios[TURNS]) {
+    gsl_sort(ratios, 1, TURNS);
+    printf("  %-34s %7.2f x   (median of %d, from %.2f to %.2f)\n", title, ratios[TURNS / 2], TURNS,
+           ratios[0], ratios[TURNS - 1]);
+}
+
+/* The two take turns, so that a host whose speed wanders treats them alike. */
+static void print_time_ratio(const char *title, workload slow, workload quick) {
+    double ratios[TURNS];
+    for (int i = 0; i < TURNS; i++)
+        ratios[i] = engine_seconds_once(slow) / engine_seconds_once(quick);
+    print_median(title, ratios);
 }
 
 /* The stepper keeps neither ledger nor statistics. */
@@ -173,11 +190,27 @@ static void against_the_limit(void) {
     geevo_scenario_destroy(archer);
 }
 
+/* What two cores of this host give when they share nothing. */
+static double seconds_in_separate_halves(workload job) {
+    job.runs /= 2;
+    const double start = seconds_on(CLOCK_MONOTONIC);
+#pragma omp parallel num_threads(2)
+    engine_seconds_once(job);
+    return seconds_on(CLOCK_MONOTONIC) - start;
+}
+
 static void two_threads_on(const char *file, uint64_t runs) {
     geevo_scenario *scenario = sketch_scenario(file);
-    const double one = engine_seconds((workload){scenario, STEPS, runs, 1});
-    const double two = engine_seconds((workload){scenario, STEPS, runs, 2});
-    printf("  %-34s %7.2f x\n", file, one / two);
+    const workload alone = {scenario, STEPS, runs, 1};
+    double shared[TURNS];
+    double separate[TURNS];
+    for (int i = 0; i < TURNS; i++) {
+        const double one = engine_seconds_once(alone);
+        shared[i] = one / engine_seconds_once((workload){scenario, STEPS, runs, 2});
+        separate[i] = one / seconds_in_separate_halves(alone);
+    }
+    print_median(file, shared);
+    print_median("  as two separate halves", separate);
     geevo_scenario_destroy(scenario);
 }
 
@@ -201,19 +234,26 @@ static geevo_scenario *chain_of(int stages) {
     return scenario;
 }
 
-static void scaling(void) {
-    geevo_scenario *small = chain_of(10);
-    geevo_scenario *large = chain_of(100);
-    const uint64_t runs = 200000;
-    const double base = engine_seconds((workload){small, STEPS, runs, 0});
-    puts("The time for ten times as much, from 40 nodes, 30 steps and 200,000 runs");
-    printf("  %-34s %7.1f x\n", "runs",
-           engine_seconds((workload){small, STEPS, 10 * runs, 0}) / base);
-    printf("  %-34s %7.1f x\n", "steps",
-           engine_seconds((workload){small, 10 * (int64_t)STEPS, runs, 0}) / base);
-    printf("  %-34s %7.1f x\n", "nodes", engine_seconds((workload){large, STEPS, runs, 0}) / base);
+static void ten_times_the_nodes(int nodes, uint64_t runs) {
+    geevo_scenario *small = chain_of(nodes / 4);
+    geevo_scenario *large = chain_of(10 * nodes / 4);
+    char title[40];
+    snprintf(title, sizeof title, "nodes, from %d", nodes);
+    print_time_ratio(title, (workload){large, STEPS, runs, 0}, (workload){small, STEPS, runs, 0});
     geevo_scenario_destroy(small);
     geevo_scenario_destroy(large);
+}
+
+static void scaling(void) {
+    geevo_scenario *chain = chain_of(10);
+    const workload base = {chain, STEPS, 200000, 0};
+    puts("The time for ten times as much, from 40 nodes and 30 steps");
+    print_time_ratio("runs", (workload){chain, STEPS, 10 * base.runs, 0}, base);
+    print_time_ratio("steps", (workload){chain, 10 * base.steps, base.runs, 0}, base);
+    ten_times_the_nodes(40, base.runs);
+    ten_times_the_nodes(400, base.runs / 10);
+    ten_times_the_nodes(4000, base.runs / 20);
+    geevo_scenario_destroy(chain);
 }
 
 static double peak_megabytes_after(const char *source, int64_t steps, uint64_t runs) {
