@@ -171,7 +171,7 @@ static void merge_tray(sampler *s, tray *own) {
 
 /* Spare trays let a thread go on while another is held up. A trace's are too large to spare. */
 static bool run_chunks(sampler *s, task runs, uint64_t length, size_t threads) {
-    const size_t trays = threads * (threads > 1 && !s->trace.count ? TRAYS_PER_THREAD : 1);
+    const size_t trays = threads > 1 ? threads * (s->trace.count ? 1 : TRAYS_PER_THREAD) : 1;
     atomic_bool failed = false;
     if (!lay_out_trays(s, trays))
         return false;
@@ -217,9 +217,8 @@ bool sampler_add(sampler *s, const double *setting, uint64_t seed, uint64_t firs
     const task all = {setting, seed, first_run, runs};
     const uint64_t length = chunk_length(program, runs);
     const uint64_t chunks = (runs + length - 1) / length;
-    const size_t threads = work_of(program, runs) < WORTH_THREADS ? 1
-                           : chunks < s->worker_count             ? chunks
-                                                                  : s->worker_count;
+    const size_t useful = work_of(program, runs) < WORTH_THREADS ? 1 : chunks;
+    const size_t threads = useful < s->worker_count ? useful : s->worker_count;
     if (!equip(s, threads) || (chunks > 1 && !run_chunks(s, all, length, threads)))
         return false;
     if (chunks == 1)
