@@ -60,7 +60,7 @@ static bool load_grammar(geevo_generator *generator, geevo_log *log) {
     generator->request.total = work->grammar->size;
     const char *name = options->constraints ? options->constraints : work->grammar->constraints;
     work->set = name ? constraints_load(name, log) : NULL;
-    return work->set || !name;
+    return (work->set || !name) && grammar_check_spelling(work->grammar, work->set, log);
 }
 
 /* Those that were asked for, else those of the graph to extend, else the paper's. */

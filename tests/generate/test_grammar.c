@@ -66,6 +66,16 @@ TEST(direction_matters_only_in_a_directed_grammar) {
     geevo_economy_destroy(undirected);
 }
 
+TEST(spaces_around_a_kind_do_not_count) {
+    geevo_economy *graph =
+        derive("'start': {'nodes': {'a': ' A', 'b': 'B '}, 'edges': [['a', 'b']]},"
+               "'rules': [{'left': {'nodes': {'a': 'A ', 'b': ' * '}, 'edges': [['a', 'b']]},"
+               "  'right': {'nodes': {'a': ' C ', 'b': '*'}, 'edges': [['b', 'a']]}}]",
+               1, NULL);
+    assert_edges(graph, "B1>C1 ");
+    geevo_economy_destroy(graph);
+}
+
 TEST(right_sides_come_up_by_their_weights) {
     geevo_economy *graph =
         derive("'start': {'nodes': {'s': 'seed'}},"
@@ -106,6 +116,12 @@ TEST(faulty_and_endless_grammars_are_refused) {
         {START "'symbols': ['A'], 'rules': [{" LEFT
                ", 'right': {'nodes': {'a': 'pool', 's': 'source'}, 'edges': [['a', 's']]}}]",
          "nothing may flow into a source", 0},
+        {START "'constraints': 'paper', 'rules': [{" LEFT ", 'right': [{'nodes': {'a': 'pool'}},\n"
+               "{'nodes': {'a': 'pool.'}}]}]",
+         "no rule rewrites 'pool.'", 4},
+        {START "'symbols': ['A'], 'rules': [{" LEFT ", 'right': [{'nodes': {'a': 'pool'}},\n"
+               "{'nodes': {'a': 'POOL'}}]}]",
+         "'POOL' is spelt 'pool' in line 3", 4},
         {START "'rules': []", "at least one", 3},
     };
     geevo_log *log = geevo_log_create();
@@ -184,6 +200,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rule_drops_relabels_removes_and_adds),
         cmocka_unit_test(direction_matters_only_in_a_directed_grammar),
+        cmocka_unit_test(spaces_around_a_kind_do_not_count),
         cmocka_unit_test(right_sides_come_up_by_their_weights),
         cmocka_unit_test(faulty_and_endless_grammars_are_refused),
         cmocka_unit_test(every_key_of_a_dungeon_comes_before_its_lock),

@@ -13,8 +13,10 @@ enum { GRAMMAR_MOST_LEFT_NODES = 16, GRAMMAR_MOST_KINDS = 1000 };
 
 typedef struct grammar_kind {
     const char *name;
-    bool symbol; /* it must be rewritten before the graph is done */
-    bool grows;  /* a symbol that some rule rewrites to more nodes and as many symbols */
+    size_t line;  /* where it is first written */
+    bool matched; /* by some left side */
+    bool symbol;  /* it must be rewritten before the graph is done */
+    bool grows;   /* a symbol that some rule rewrites to more nodes and as many symbols */
 } grammar_kind;
 
 typedef struct pattern_node {
@@ -62,6 +64,8 @@ typedef struct grammar {
 /* A shipped grammar by its name, else a file. */
 grammar *grammar_load(const char *name_or_path, geevo_log *log);
 void grammar_destroy(grammar *rules);
+/* Refuses kinds that `set`, which may be NULL, does not know, and two spellings of one kind. */
+bool grammar_check_spelling(const grammar *rules, const constraints *set, geevo_log *log);
 /* Overrides the file's size, unless `size` is all zeros. */
 bool grammar_set_size(grammar *rules, geevo_range size, geevo_log *log);
 

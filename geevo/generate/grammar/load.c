@@ -127,7 +127,8 @@ static bool check_kinds(const json_file *file, grammar *rules) {
     }
     rules->economy = rules->directed;
     for (size_t kind = 0; kind < rules->kinds.count; kind++) {
-        const grammar_kind *it = &rules->kinds.items[kind];
+        grammar_kind *it = &rules->kinds.items[kind];
+        it->matched = matched[kind];
         if (it->symbol && made[kind] && !matched[kind])
             return json_fault(file, json_object_get(file->root, "symbols"),
                               "no rule rewrites the symbol '%s'; add one", it->name);
@@ -170,6 +171,43 @@ void grammar_destroy(grammar *rules) {
     free(rules->kinds.items);
     arena_free(&rules->memory);
     free(rules);
+}
+
+/* A number that all spellings of one kind share; GEEVO_NONE for a symbol or an unknown kind. */
+static size_t meaning_of(const grammar *rules, const constraints *set, const grammar_kind *kind) {
+    if (kind->symbol || (!set && !rules->economy))
+        return GEEVO_NONE;
+    return set ? constraints_kind(set, kind->name) : (size_t)kind_read(kind->name);
+}
+
+static bool refuse_unknown(const grammar *rules, const constraints *set, const grammar_kind *kind,
+                           geevo_log *log) {
+    text_buffer known = {0};
+    constraints_list_kinds(set, &known);
+    (void)log_error(log, ((location){rules->name, kind->line}),
+                    "no rule rewrites '%s', and it is no type of the set '%s'%s", kind->name,
+                    set->name, text_of(&known));
+    text_free(&known);
+    return false;
+}
+
+/* Otherwise the rule with the slip would silently never show in a result, or never be matched. */
+bool grammar_check_spelling(const grammar *rules, const constraints *set, geevo_log *log) {
+    size_t meanings[GRAMMAR_MOST_KINDS];
+    for (size_t i = 0; i < rules->kinds.count; i++) {
+        const grammar_kind *kind = &rules->kinds.items[i];
+        meanings[i] = meaning_of(rules, set, kind);
+        if (set && meanings[i] == GEEVO_NONE && !kind->symbol && !kind->matched)
+            return refuse_unknown(rules, set, kind, log);
+        for (size_t k = 0; k < i && meanings[i] != GEEVO_NONE; k++)
+            if (meanings[k] == meanings[i])
+                return log_error(log, ((location){rules->name, kind->line}),
+                                 "'%s' is spelt '%s' in line %zu; spell them alike, or list one "
+                                 "under \"symbols\"",
+                                 kind->name, rules->kinds.items[k].name,
+                                 rules->kinds.items[k].line);
+    }
+    return true;
 }
 
 bool grammar_set_size(grammar *rules, geevo_range size, geevo_log *log) {

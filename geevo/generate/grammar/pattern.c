@@ -17,15 +17,18 @@ bool pattern_kind(const json_file *file, grammar *rules, json_t *where, const ch
                   size_t *kind) {
     if (!json_is_name(name))
         return json_fault(file, where, "a kind must be a name in quotes, of 1 to 100 bytes");
-    for (*kind = 0; *kind < rules->kinds.count; ++*kind)
-        if (strcmp(rules->kinds.items[*kind].name, name) == 0)
+    const size_t length = text_trim(&name);
+    for (*kind = 0; *kind < rules->kinds.count; ++*kind) {
+        const char *known = rules->kinds.items[*kind].name;
+        if (strncmp(known, name, length) == 0 && !known[length])
             return true;
+    }
     if (*kind == GRAMMAR_MOST_KINDS)
         return json_fault(file, where, "more than %d kinds, which is the limit",
                           GRAMMAR_MOST_KINDS);
-    const char *kept = arena_text(&rules->memory, name);
-    return (kept && LIST_PUSH(rules->kinds, (grammar_kind){.name = kept})) ||
-           log_no_memory(file->log);
+    const grammar_kind added = {.name = arena_slice(&rules->memory, name, length),
+                                .line = json_file_locate(file, where).line};
+    return (added.name && LIST_PUSH(rules->kinds, added)) || log_no_memory(file->log);
 }
 
 bool pattern_read_weight(const json_file *file, json_t *object, double *weight) {
@@ -92,7 +95,7 @@ static bool read_node(const reader *in, json_t *nodes, const char *name, json_t 
         return json_fault(in->file, where,
                           "node '%.100s' has no kind; write \"pool\" or {\"kind\": \"pool\"}",
                           name);
-    if (strcmp(kind, "*") != 0 && !pattern_kind(in->file, in->rules, where, kind, &node.kind))
+    if (!text_is_word(kind, "*") && !pattern_kind(in->file, in->rules, where, kind, &node.kind))
         return false;
     if (node.kind == ANY_KIND && in->left && node.matched == GEEVO_NONE)
         return json_fault(in->file, where,
