@@ -175,8 +175,9 @@ static bool run_chunks(sampler *s, task runs, uint64_t length, size_t threads) {
     atomic_bool failed = false;
     if (!lay_out_trays(s, trays))
         return false;
+        /* Not `single`: for any other thread libgomp may leak its record of the dependencies. */
 #pragma omp parallel num_threads((int)threads)
-#pragma omp single
+#pragma omp master
     for (uint64_t chunk = 0; chunk * length < runs.runs && !atomic_load(&failed); chunk++) {
         tray *own = &s->trays[chunk % trays];
 #pragma omp task depend(inout : own[0])
