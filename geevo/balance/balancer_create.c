@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 enum { MOST_ANSWERS = 100, MOST_POPULATION = 100000, CUSTOM_EVALUATIONS = 20000 };
+enum { SCARCE_EVALUATIONS = 5000 };
 
 /* The usual effort is a fraction of a second's work, and more where each candidate needs many
  * runs. A large economy gets a number of runs instead, up to a ceiling. */
@@ -124,6 +125,7 @@ static bool prepare(geevo_balancer *balancer, const geevo_scenario *scenario, ge
                              .judge = &balancer->judge,
                              .goals = &balancer->goals,
                              .options = options,
+                             .is_thrifty = balancer->budget.evaluations <= SCARCE_EVALUATIONS,
                              .usual_work = balancer->usual_work * fmin(1, options->effort),
                              .log = log};
     return search_start(&balancer->run, options->seed) && !balancer->run.failed &&

@@ -64,11 +64,17 @@ static rung *member(const search *run, const evolve_state *state, size_t index) 
     return state->members + index * space_width(run->area);
 }
 
+static bool can_fill_niches(const search *run) {
+    return run->leading && !run->has_objective;
+}
+
 static void *start(search *run, arena *memory) {
     evolve_state *state = arena_take(memory, 1, sizeof *state);
     if (!state)
         return NULL;
     state->least_count = run->options->population ? run->options->population : POPULATION;
+    /* A scan would use up scarce evaluations before anything was aimed. */
+    state->stage = run->is_thrifty && can_fill_niches(run) ? STAGE_NICHES : STAGE_SCAN;
     state->memory = memory;
     state->scan_start = run->best_score.shortfall;
     state->members = arena_take(memory, SEARCH_MOST_ROWS * space_width(run->area), sizeof(rung));
@@ -89,7 +95,7 @@ static unsigned race_level(const search *run) {
 static evolve_stage next_turn(const search *run, const evolve_state *state) {
     const bool niches_are_due =
         state->niche_work < NICHE_SHARE * (run->work - state->work_at_start);
-    return run->leading && !run->has_objective && niches_are_due ? STAGE_NICHES : STAGE_SOW;
+    return can_fill_niches(run) && niches_are_due ? STAGE_NICHES : STAGE_SOW;
 }
 
 static void fill_niches(search *run, evolve_state *state) {
@@ -287,7 +293,8 @@ static void polish(search *run, evolve_state *state) {
 }
 
 static method_progress list_all(search *run, evolve_state *state) {
-    const bool more = survey_all(run, &state->cursor);
+    const bool more = survey_all(run, &state->cursor) ||
+                      run->evaluations + run->row_count > run->most_evaluations;
     search_race(run, NULL, state->list_level, state->list_level + 2);
     search_choose(run, false);
     return more ? METHOD_GOES_ON : METHOD_TRIED_ALL;

@@ -11,6 +11,7 @@ enum {
     SIDE = 14, /* niches over the target, and as many under it */
     NICHES = 2 * SIDE + 1,
     CHILDREN = 32,
+    THRIFTY_CHILDREN = 6,
     MOST_FOLLOW_UPS = CHILDREN / 2,
     MOST_AIMS = 2,
     PATIENCE = 90,
@@ -72,6 +73,10 @@ static void *start(search *run, arena *memory) {
     state->nearest = room + NICHES * width;
     state->follow_ups = state->nearest + width;
     return state;
+}
+
+static size_t brood_size(const search *run) {
+    return run->is_thrifty ? THRIFTY_CHILDREN : CHILDREN;
 }
 
 /* Niches widen with their distance from the target. */
@@ -179,7 +184,7 @@ static void follow_up(search *run, niche_state *state, size_t row) {
     const goal_gap gap = run->scores[row].gap;
     const size_t index = line.moved == GEEVO_NONE ? line.handle.index : line.moved;
     if (index == GEEVO_NONE || line.aims >= MOST_AIMS || gap.difference == line.gap.difference ||
-        state->follow_up_count == MOST_FOLLOW_UPS)
+        state->follow_up_count == brood_size(run) / 2)
         return;
     const double aim = aim_of(run, setting, gap, &line);
     const rung place = ladder_nearest(&run->area->dimensions.items[index].steps, aim);
@@ -217,7 +222,7 @@ static method_progress step(search *run, void *opaque) {
         search_propose(run, state->follow_ups + run->row_count * space_width(run->area));
     if (!state->filled_count)
         begin_round(run, state);
-    while (state->filled_count && run->row_count < CHILDREN)
+    while (state->filled_count && run->row_count < brood_size(run))
         make_child(run, state);
     search_sift(run, RACE_LEVEL);
     search_choose(run, false);

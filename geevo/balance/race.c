@@ -1,5 +1,5 @@
 /* Deciding who gets more runs, and who is the best. */
-#include "geevo/balance/search.h"
+#include "geevo/balance/scoring.h"
 
 #include <math.h>
 
@@ -106,17 +106,28 @@ static bool tells_little(const search *run, const size_t *running, size_t count)
     return 2 * vague > count;
 }
 
-static size_t list_all_rows(const search *run, size_t *running) {
-    for (size_t i = 0; i < run->row_count; i++)
+/* At least one, so that there is always a best. */
+static size_t within_evaluations(const search *run, size_t count) {
+    const uint64_t left =
+        run->most_evaluations > run->evaluations ? run->most_evaluations - run->evaluations : 1;
+    return count < left ? count : (size_t)left;
+}
+
+/* Those that the evaluations do not reach for are out. */
+static size_t list_starters(search *run, size_t *running) {
+    const size_t count = within_evaluations(run, run->row_count);
+    for (size_t i = 0; i < count; i++)
         running[i] = i;
-    return run->row_count;
+    for (size_t i = count; i < run->row_count; i++)
+        run->scores[i] = score_unusable(SEARCH_TOP_LEVEL);
+    return count;
 }
 
 /* The field shrinks almost as fast as the runs grow, so that no level costs much more than the
  * first. */
 void search_race(search *run, const score *const *bars, unsigned first, unsigned most) {
     size_t running[SEARCH_MOST_ROWS] = {0};
-    size_t count = list_all_rows(run, running);
+    size_t count = list_starters(run, running);
     first = first < run->first_level ? run->first_level : first;
     first = first < run->last_level ? first : run->last_level;
     most = most < run->last_level ? most : run->last_level;
@@ -128,6 +139,7 @@ void search_race(search *run, const score *const *bars, unsigned first, unsigned
             bars || run->judge->custom.function ? 0 : affordable(run, run->best, level);
         count = select_runners(run, bars, running, count,
                                (size_t)fmin(SEARCH_MOST_ROWS, fmax(ceil(room), spare)));
+        count = within_evaluations(run, count);
         search_raise(run, running, count, level);
     }
 }
@@ -139,7 +151,7 @@ static bool seems_to_meet(const score *result) {
 
 void search_sift(search *run, unsigned most) {
     size_t running[SEARCH_MOST_ROWS] = {0};
-    size_t count = list_all_rows(run, running);
+    size_t count = list_starters(run, running);
     most = most < run->last_level ? most : run->last_level;
     search_raise(run, running, count, run->first_level);
     for (unsigned level = run->first_level + 1; count && level <= most; level++) {
@@ -151,6 +163,7 @@ void search_sift(search *run, unsigned most) {
             if (!result->unsettled && !result->sure)
                 running[count++] = running[i];
         }
+        count = within_evaluations(run, count);
         search_raise(run, running, count, level);
     }
 }

@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_SIZE = 1 << 13, CUSTOM_FIRST_LEVEL = 3, LEVELS_RENEWED = 3, PILOT_LEVEL = 3 };
+enum { CACHE_SIZE = 1 << 13, LEVELS_RENEWED = 3, PILOT_LEVEL = 3 };
+enum { THRIFTY_FIRST_LEVEL = 2, CUSTOM_FIRST_LEVEL = 3 };
 
 /* In the units of a workload. */
 static const double WORK_PER_PROPOSAL = 400;
@@ -177,7 +178,10 @@ static void choose_levels(search *run) {
     if (!run->judge->is_random)
         return;
     const uint64_t first = run->options->runs;
-    run->first_level = !first && run->judge->custom.function ? CUSTOM_FIRST_LEVEL : 0;
+    if (!first && run->judge->custom.function)
+        run->first_level = CUSTOM_FIRST_LEVEL;
+    else if (!first && run->is_thrifty)
+        run->first_level = THRIFTY_FIRST_LEVEL;
     while (run->first_level < SEARCH_TOP_LEVEL && level_runs(run->first_level) < first)
         run->first_level++;
     run->last_level = run->first_level;

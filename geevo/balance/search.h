@@ -48,6 +48,7 @@ typedef struct search {
     const goal_set *goals;
     const geevo_balance_options *options;
     const bool *ignored; /* per goal, or NULL */
+    bool is_thrifty; /* evaluations are scarce, so each has to tell more and be built on sooner */
     geevo_log *log;
     luck source;
     uint64_t seed;

@@ -1,6 +1,7 @@
 /* The balancer through its public interface, on economies whose answers have a closed form. */
 #include "tests/support/testing.h"
 
+#include "geevo/balance/outcome.h"
 #include "tests/oracle/sketch.h"
 
 #include <geevo/balance.h>
@@ -267,6 +268,36 @@ TEST(an_exact_match_fails_in_fewer_runs_than_any_check_could_show) {
     }
 }
 
+TEST(a_few_evaluations_are_aimed_at_the_target) {
+    static const char FOUR_TAPS[] =
+        "source s; source t; source u; source v; pool gold;"
+        "s>gold 1 name=a; t>gold 1 name=b; u>gold 1 name=c; v>gold 1 name=d";
+    for (uint64_t seed = 1; seed <= 5; seed++) {
+        geevo_balance_options options = AIM_AT("gold = 730 within 0");
+        options.seed = seed;
+        options.evaluations = 30;
+        geevo_balancer *balancer = balanced(FOUR_TAPS, &options, GEEVO_SEARCH_FOUND);
+        const geevo_answer *answer = geevo_balancer_answer(balancer, 0);
+        assert_near(value_of(answer, "a") + value_of(answer, "b") + value_of(answer, "c") +
+                        value_of(answer, "d"),
+                    73, 0);
+        geevo_balancer_destroy(balancer);
+    }
+}
+
+TEST(a_generation_stops_at_the_limit_of_evaluations) {
+    static const char *const METHODS[] = {"evolve", "cma", "random", "climb"};
+    for (size_t i = 0; i < COUNT_OF(METHODS); i++) {
+        geevo_balance_options options = AIM_AT("gold > 5000");
+        options.method = METHODS[i];
+        options.evaluations = 21;
+        geevo_balancer *balancer = balanced(TAP, &options, GEEVO_SEARCH_SPENT);
+        /* One more tells how noisy the files' values are. */
+        assert_in_range(balancer_outcome(balancer)->evaluations, 10, 21 + 1);
+        geevo_balancer_destroy(balancer);
+    }
+}
+
 TEST(options_that_did_not_start_from_the_defaults_are_refused) {
     const geevo_balance_options options = {.goals = (const char *const[]){"gold = 30"},
                                            .goal_count = 1};
@@ -293,6 +324,8 @@ int main(void) {
         cmocka_unit_test(finishing_before_the_first_step_judges_the_files_values),
         cmocka_unit_test(a_steady_answer_is_found_beside_a_noisy_one_that_is_nearly_right),
         cmocka_unit_test(an_exact_match_fails_in_fewer_runs_than_any_check_could_show),
+        cmocka_unit_test(a_few_evaluations_are_aimed_at_the_target),
+        cmocka_unit_test(a_generation_stops_at_the_limit_of_evaluations),
         cmocka_unit_test(options_that_did_not_start_from_the_defaults_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
