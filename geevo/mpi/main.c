@@ -88,6 +88,9 @@ static void meet(void) {
 }
 
 int main(int argc, char *argv[]) {
+    if (argc == 2 && strcmp(argv[1], "--version") == 0)
+        return printf("geevo-mpi %s\n", geevo_version()) > 0 && fflush(stdout) == 0 ? CLI_DONE
+                                                                                    : CLI_BAD;
     int provided = 0;
     (void)MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
     meet();

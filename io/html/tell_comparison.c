@@ -6,6 +6,10 @@ static figure relative(double before, double difference) {
     return isfinite(share) ? figure_signed_percent(share) : (figure){""};
 }
 
+static void add_value(page_table *t, double number, const char *written) {
+    page_cell(t, written ? written : isnan(number) ? "" : figure_in_full(number).text);
+}
+
 void page_tell_versions(const page *p, const change_view *changes, size_t change_count) {
     if (change_count) {
         const bool names_economies = !p->about || geevo_scenario_count(p->about->now.scenario) > 1;
@@ -15,9 +19,11 @@ void page_tell_versions(const page *p, const change_view *changes, size_t change
             page_cell(&t, names_economies && change->economy
                               ? markup_phrase(p->m, "%s.%s", change->economy, change->name)
                               : change->name);
-            page_cell(&t, isnan(change->before) ? "" : figure_in_full(change->before).text);
-            page_cell(&t, isnan(change->after) ? "" : figure_in_full(change->after).text);
-            page_cell(&t, relative(change->before, change->after - change->before).text);
+            add_value(&t, change->before, change->formula_before);
+            add_value(&t, change->after, change->formula_after);
+            page_cell(&t, change->formula_before || change->formula_after
+                              ? ""
+                              : relative(change->before, change->after - change->before).text);
         }
     }
     if (p->about && p->about->amounts.count) {

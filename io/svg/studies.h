@@ -14,6 +14,7 @@ typedef struct ranged {
 typedef struct change_view {
     const char *economy, *name; /* the economy may be NULL */
     double before, after;
+    const char *formula_before, *formula_after; /* in place of a number; otherwise NULL */
 } change_view;
 
 typedef struct compared_measure {

@@ -138,13 +138,19 @@ static const char *full_name(finding *f, size_t member, const char *name) {
     return full ? full : name;
 }
 
+static void offer_knob(finding *f, const knob *known, bool qualified, nearest *search) {
+    const char *names[] = {
+        known->name,
+        economy_text(f->scenario->members.items[known->member].economy, known->element, "label")};
+    for (size_t i = 0; i < COUNT_OF(names) && names[i]; i++)
+        nearest_offer(search, qualified ? full_name(f, known->member, names[i]) : names[i]);
+}
+
 static void report_unknown(finding *f, const char *name, geevo_log *log) {
     nearest search = {.wanted = name};
     const bool qualified = strchr(name, '.') != NULL;
-    for (size_t i = 0; i < f->scenario->knobs.count; i++) {
-        const knob *known = &f->scenario->knobs.items[i];
-        nearest_offer(&search, qualified ? full_name(f, known->member, known->name) : known->name);
-    }
+    for (size_t i = 0; i < f->scenario->knobs.count; i++)
+        offer_knob(f, &f->scenario->knobs.items[i], qualified, &search);
     for (size_t m = 0; m < f->scenario->members.count; m++)
         names_offer(f->scenario->members.items[m].rules, KINDS(KIND_PARAMETER), &search);
     text_buffer hint = {0};

@@ -50,6 +50,8 @@ test_a_diagram_is_told_by_its_labels() {
     run 0 compare "${options[@]}" --format json
     assert_json '(.measures[0] | .measure == "\"3\"" and .label == "Herbs") and
         .changes[0] == {name: "21", before: 4, after: 3, label: "Recipe"}'
+    run 2 compare "$EXAMPLES/potion_shop.xml" --set Recipie=3
+    assert_err "did you mean 'Recipe'?"
 }
 
 test_changes_may_be_formulas_or_new() {
@@ -58,6 +60,8 @@ test_changes_may_be_formulas_or_new() {
     run 0 compare a.graphml b.graphml --format json
     assert_json '(.changes | map([.before, .after]) == [[1, "step"], [null, 2]]) and
         (.measures | map([.label, .after]) == [["Gold (p)", 465], ["Gold (q)", 60]])'
+    run 0 compare a.graphml --set 's:p=2 * (step < 7)' --report page.html
+    assert_has page.html '>2 * (step &lt; 7)<'
 }
 
 test_a_precision_that_is_not_reached_is_told() {

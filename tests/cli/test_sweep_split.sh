@@ -50,6 +50,7 @@ test_mpi() {
     # MPI libraries keep memory until the process ends, and Open MPI's launcher needs leave.
     export ASAN_OPTIONS=${ASAN_OPTIONS:-}:detect_leaks=0 OMPI_ALLOW_RUN_AS_ROOT=1 \
         OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
+    assert_equal "$("$GEEVO_BUILD/geevo-mpi" --version)" "$("$GEEVO" --version | sed 's/geevo/&-mpi/')"
     begin
     mpirun -n 2 "$GEEVO_BUILD/geevo-mpi" "${STUDY[@]}" -q -o mpi.csv </dev/null
     assert_same whole.csv mpi.csv

@@ -49,7 +49,8 @@ bool showing_read_balance(showing *show, const balance_outcome *outcome, balance
         const geevo_change *change = &answer->changes[i];
         const char *title = cli_knob_title(show->call, answer->scenario, change->economy,
                                            change->name, change->name);
-        changes[i] = (change_view){change->economy, title, change->before, change->after};
+        changes[i] =
+            (change_view){change->economy, title, change->before, change->after, NULL, NULL};
     }
     for (size_t i = 0; i < outcome->history.count; i++) {
         const generation_record *best = &outcome->history.items[i];

@@ -167,10 +167,11 @@ bool difference_view(cli_call *call, const versions *both, const comparison *fou
     }
     for (size_t i = 0; i < found->changes.count; i++) {
         const changed_value *change = &found->changes.items[i];
-        if (!change->before.text && !change->after.text)
-            changes[view->change_count++] =
-                (change_view){NULL, change_title(call, both, change), change->before.number,
-                              change->after.number};
+        changes[view->change_count++] = (change_view){.name = change_title(call, both, change),
+                                                      .before = change->before.number,
+                                                      .after = change->after.number,
+                                                      .formula_before = change->before.text,
+                                                      .formula_after = change->after.text};
     }
     return true;
 }
