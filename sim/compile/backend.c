@@ -65,8 +65,9 @@ bool backend_run(ir *code, const ir_var *variables) {
     if (ok) {
         const lane_needs needs = program->random
                                      ? ir_lane_needs(code, &live)
-                                     : (lane_needs){false, program->variable_slot_count};
+                                     : (lane_needs){false, program->variable_slot_count, 0};
         program->narrow = needs.narrow;
+        program->free_inputs = needs.free_inputs;
         program->lanes = choose_lanes(program, needs);
     }
     ir_liveness_free(&live);

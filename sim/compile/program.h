@@ -12,6 +12,13 @@ enum { SLOT_ZERO, SLOT_STEP, FIRST_INPUT_SLOT };
 
 typedef enum section { SECTION_START, SECTION_STEP, SECTION_FINISH, SECTION_COUNT } section;
 
+/* A bit per input. Those beyond the last bit share it. */
+typedef uint64_t input_set;
+
+static inline input_set input_set_of(size_t input) {
+    return (input_set)1 << (input < 63 ? input : 63);
+}
+
 typedef struct instruction {
     opcode code;
     uint32_t out, a, b, c;
@@ -96,6 +103,9 @@ struct geevo_program {
     size_t first_variable_slot, variable_slot_count;
     size_t lanes; /* runs in a block */
     bool narrow;  /* with one setting, every lane's value fits a float until the finish */
+    /* Settings that differ only in these share a block at no cost: it stays narrow, no scalar is
+     * spread and no draw changes. Rewards are of this kind. */
+    input_set free_inputs;
     bool random;
     LIST(uint64_t) sites; /* already combined with their place */
     LIST(lookup_table) tables;

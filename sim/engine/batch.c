@@ -9,13 +9,16 @@
 /* With fewer runs than this, reading the instructions for each setting costs more than giving up
  * the scalars and floats that a block of one setting enjoys. */
 enum { FEWEST_RUNS_ALONE = 48, PACKED_LANES = 256 };
+/* Settings that differ only in free inputs give up nothing, so they share longer blocks, if there
+ * are enough of them to keep the threads busy. */
+enum { MOST_RUNS_ALIKE = 256, ALIKE_LANES = 2048, FEWEST_PIECES_ALIKE = 4 };
 
 /* In instructions times lanes, as in the sampler. */
 static const double WORTH_THREADS = 2e6;
 
 typedef struct batch_thread {
     sampler alone;
-    machine *packed;
+    machine *packed, *alike;
 } batch_thread;
 
 struct batch {
@@ -33,6 +36,7 @@ void batch_destroy(batch *runner) {
     for (size_t i = 0; i < runner->thread_count; i++) {
         sampler_close(&runner->threads[i].alone);
         machine_destroy(runner->threads[i].packed);
+        machine_destroy(runner->threads[i].alike);
     }
     sampler_close(&runner->together);
     free(runner->threads);
@@ -88,13 +92,33 @@ static size_t packed_lanes(const geevo_program *program) {
     return program->lanes < PACKED_LANES ? program->lanes : PACKED_LANES;
 }
 
+static size_t alike_lanes(const geevo_program *program) {
+    return program->lanes < ALIKE_LANES ? program->lanes : ALIKE_LANES;
+}
+
+static uint64_t runs_made(const batch *runner, const batch_job *job) {
+    return runner->program->random ? job->runs : 1;
+}
+
+static bool packs_any_settings(const batch *runner, const batch_job *job) {
+    const uint64_t runs = runs_made(runner, job);
+    return runs < FEWEST_RUNS_ALONE && runs <= packed_lanes(runner->program);
+}
+
+static machine *machine_for(const batch *runner, const batch_job *job, batch_thread *own) {
+    const bool any = packs_any_settings(runner, job);
+    machine **kept = any ? &own->packed : &own->alike;
+    if (!*kept)
+        *kept =
+            machine_create(runner->program, (any ? packed_lanes : alike_lanes)(runner->program));
+    return *kept;
+}
+
 static bool measure_packed(const batch *runner, const batch_job *job, size_t first, size_t count,
                            batch_thread *own) {
     const geevo_program *program = runner->program;
-    const size_t runs = program->random ? job->runs : 1;
-    if (!own->packed)
-        own->packed = machine_create(program, packed_lanes(program));
-    machine *m = own->packed;
+    const size_t runs = runs_made(runner, job);
+    machine *m = machine_for(runner, job, own);
     if (!m)
         return false;
     machine_start(m,
@@ -117,12 +141,46 @@ static bool measure_packed(const batch *runner, const batch_job *job, size_t fir
     return true;
 }
 
-/* Measures the settings of one piece of the job: one alone, or as many as share a block. */
+static bool are_alike(const geevo_program *program, const double *one, const double *other) {
+    for (size_t input = 0; input < program->input_count; input++)
+        if (one[input] != other[input] && !(program->free_inputs & input_set_of(input)))
+            return false;
+    return true;
+}
+
+/* How many of the settings from `first` up to `end` share its block. */
+static size_t count_sharing(const batch *runner, const batch_job *job, size_t first, size_t end) {
+    if (packs_any_settings(runner, job))
+        return end - first;
+    size_t count = 1;
+    while (first + count < end && are_alike(runner->program, setting_at(runner, job, first),
+                                            setting_at(runner, job, first + count)))
+        count++;
+    return count;
+}
+
+/* A piece is as many settings as a block holds. */
 static bool measure_piece(const batch *runner, const batch_job *job, size_t first, size_t most,
                           batch_thread *own) {
-    const size_t count = job->count - first < most ? job->count - first : most;
-    return count > 1 ? measure_packed(runner, job, first, count, own)
-                     : measure_alone(runner, job, first, &own->alone);
+    const size_t end = job->count - first < most ? job->count : first + most;
+    bool ok = true;
+    for (size_t count = 0; ok && first < end; first += count) {
+        count = count_sharing(runner, job, first, end);
+        ok = count > 1 ? measure_packed(runner, job, first, count, own)
+                       : measure_alone(runner, job, first, &own->alone);
+    }
+    return ok;
+}
+
+static size_t piece_length(const batch *runner, const batch_job *job) {
+    const geevo_program *program = runner->program;
+    const uint64_t runs = runs_made(runner, job);
+    if (packs_any_settings(runner, job))
+        return packed_lanes(program) / runs;
+    const size_t alike = alike_lanes(program) / runs;
+    const bool pays = program->free_inputs && job->settings && runs <= MOST_RUNS_ALIKE &&
+                      alike > 1 && job->count >= alike * FEWEST_PIECES_ALIKE * runner->thread_count;
+    return pays ? alike : 1;
 }
 
 static bool measure_in_threads(const batch *runner, const batch_job *job, size_t together) {
@@ -143,10 +201,8 @@ bool batch_measure(batch *runner, const batch_job *job, geevo_log *log) {
     if (runner->width_runs != job->runs)
         runner->width = estimate_width(program, job->runs);
     runner->width_runs = job->runs;
-    const uint64_t runs = program->random ? job->runs : 1;
-    const size_t together = runs < FEWEST_RUNS_ALONE && runs <= packed_lanes(program)
-                                ? packed_lanes(program) / runs
-                                : 1;
+    const uint64_t runs = runs_made(runner, job);
+    const size_t together = piece_length(runner, job);
     const double work = (double)job->count * (double)(runs + 8) * (double)program->steps *
                         (double)program->code.count;
     bool ok = true;

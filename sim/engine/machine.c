@@ -1,5 +1,5 @@
 /* Setting a machine up for a block, and reading from it. */
-#include "sim/engine/machine.h"
+#include "sim/engine/slots.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -75,28 +75,43 @@ static void key_lanes(machine *m, const block *runs) {
     }
 }
 
-static void load_input(const machine *m, const block *runs, size_t input) {
-    const size_t slot = FIRST_INPUT_SLOT + input;
+static void spread_input(const machine *m, const block *runs, size_t input) {
     const size_t row = m->program->input_count;
-    const double *values = runs->settings + input;
-    m->scalars[slot] = values[0];
-    for (size_t setting = 1; setting < runs->setting_count && !m->varies[slot]; setting++)
-        m->varies[slot] = values[setting * row] != values[0];
-    if (!m->varies[slot])
-        return;
-    double *each = machine_lanes(m, slot).wide;
-    for (size_t setting = 0; setting < runs->setting_count; setting++)
-        for (size_t run = 0; run < runs->runs; run++)
-            each[setting * runs->runs + run] = values[setting * row];
-    for (size_t lane = m->count; lane < m->padded; lane++)
-        each[lane] = values[0];
+    const lanes each = slot_spread(m, (uint32_t)(FIRST_INPUT_SLOT + input));
+    for (size_t setting = 0; setting < runs->setting_count; setting++) {
+        const double value = runs->settings[setting * row + input];
+        const size_t first = setting * runs->runs;
+        const size_t end = setting + 1 < runs->setting_count ? first + runs->runs : m->padded;
+        for (size_t lane = first; m->narrow && lane < end; lane++)
+            each.narrow[lane] = (float)value;
+        for (size_t lane = first; !m->narrow && lane < end; lane++)
+            each.wide[lane] = value;
+    }
+}
+
+/* Also decides the type of the lanes. */
+static void load_inputs(machine *m, const block *runs) {
+    const geevo_program *program = m->program;
+    const size_t row = runs->settings ? program->input_count : 0;
+    bool *differs = m->varies + FIRST_INPUT_SLOT;
+    bool narrow = program->narrow;
+    for (size_t input = 0; input < row; input++) {
+        const double *values = runs->settings + input;
+        m->scalars[FIRST_INPUT_SLOT + input] = values[0];
+        for (size_t setting = 1; setting < runs->setting_count && !differs[input]; setting++)
+            differs[input] = values[setting * row] != values[0];
+        narrow = narrow && (!differs[input] || program->free_inputs & input_set_of(input));
+    }
+    set_lane_type(m, narrow);
+    for (size_t input = 0; input < row; input++)
+        if (differs[input])
+            spread_input(m, runs, input);
 }
 
 void machine_start(machine *m, const block *runs) {
     const geevo_program *program = m->program;
     m->count = runs->setting_count * runs->runs;
     m->padded = in_groups(m->count);
-    set_lane_type(m, program->narrow && runs->setting_count == 1);
     m->step = 0;
     m->fault_count = 0;
     memcpy(m->scalars, program->start_values, program->slot_count * sizeof *m->scalars);
@@ -105,8 +120,7 @@ void machine_start(machine *m, const block *runs) {
     memset(m->stopped + m->count, 0xFF, (m->padded - m->count) * sizeof *m->stopped);
     if (program->random)
         key_lanes(m, runs);
-    for (size_t input = 0; runs->settings && input < program->input_count; input++)
-        load_input(m, runs, input);
+    load_inputs(m, runs);
     machine_execute(m, SECTION_START);
 }
 
@@ -125,14 +139,20 @@ const double *machine_values(machine *m, uint32_t slot) {
     return spare;
 }
 
-/* Measures divide and take roots, so the finish always has doubles. Those lie further on than the
- * floats, so the last slot moves first. */
+/* Doubles lie further on than the floats, so the last slot moves first. */
+static void widen_slots(machine *m, size_t first, size_t count) {
+    for (size_t slot = first + count; slot-- > first;)
+        if (m->varies[slot])
+            memcpy(wide_lanes(m, slot), machine_values(m, (uint32_t)slot),
+                   m->padded * sizeof(double));
+}
+
+/* Measures divide and take roots, so the finish always has doubles. */
 void machine_finish(machine *m) {
     const geevo_program *program = m->program;
-    for (size_t i = program->variable_slot_count; m->narrow && i-- > 0;) {
-        const uint32_t slot = (uint32_t)(program->first_variable_slot + i);
-        if (m->varies[slot])
-            memcpy(wide_lanes(m, slot), machine_values(m, slot), m->padded * sizeof(double));
+    if (m->narrow) {
+        widen_slots(m, program->first_variable_slot, program->variable_slot_count);
+        widen_slots(m, FIRST_INPUT_SLOT, program->input_count);
     }
     set_lane_type(m, false);
     machine_execute(m, SECTION_FINISH);

@@ -23,6 +23,19 @@ test_a_grid_has_names_then_measures_then_intervals() {
 2,1,60,4,60,60,4,4,'
 }
 
+# Points that differ only in such numbers share a block of floats.
+test_a_parameter_that_only_a_measure_reads_stays_exact() {
+    economy coin.graphml 'k parameter;value=1' 's source' 'g gate' 'heads pool' 'tails pool' \
+        's->g 1' 'g->heads 0.5' 'g->tails 0.5'
+    local range
+    for range in 1..200 0.01..2:0.01; do
+        run 0 sweep coin.graphml --vary "k=$range" --measure 'max(k * (heads + tails))' --runs 100 \
+            --threads 1 --format json
+        jq -s . out >rows
+        assert_json 'length == 200 and all(.k as $k | .["max(k * (heads + tails))"] | near(30 * $k; 1e-10))' rows
+    done
+}
+
 test_ranges_take_the_steps_that_people_expect() {
     mine
     local case

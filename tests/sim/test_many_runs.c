@@ -1,5 +1,6 @@
 /* Random economies in the lanes: what they sum up to equals the plain stepper's runs, whatever the
  * threads, the vector width, and whether numbers are constants or inputs. */
+#include "sim/compile/program.h"
 #include "sim/engine/batch.h"
 #include "tests/oracle/random_economy.h"
 #include "tests/oracle/stepper.h"
@@ -9,7 +10,7 @@
 #include <gsl/gsl_sort.h>
 #include <gsl/gsl_statistics.h>
 
-enum { STEPS = 12, MIDDLE = 5, SETTINGS = 5, MANY_RUNS = 2501 };
+enum { STEPS = 12, MIDDLE = 5, SETTINGS = 5, MOST_INPUTS = 8, GRID_POINTS = 90, MANY_RUNS = 2501 };
 
 typedef struct sample {
     uint64_t seed, runs;
@@ -266,20 +267,26 @@ static void compare_setting(sample *at, const program_input *inputs, size_t coun
     close_book(&book);
 }
 
-static void inputs_agree(sample *at) {
-    program_input inputs[8];
-    double settings[SETTINGS * COUNT_OF(inputs)];
-    const size_t count = choose_inputs(at, inputs, COUNT_OF(inputs));
-    for (size_t i = 0; i < SETTINGS * count; i++)
-        settings[i] = (double)(1 + (at->seed + i * i / 3) % 4) / (inputs[i % count].whole ? 1 : 5);
+static geevo_program *compile_story(const sample *at, const program_input *inputs, size_t count) {
     const rules *ruleset = rules_of(at->scenario, 0);
     const char *pool = geevo_economy_node_id(ruleset->economy, last_pool(ruleset));
     text_buffer story = {0};
     text_format(&story, STORY, pool, pool, pool, pool);
-    const measure_request measure = measure_anywhere(text_of(&story));
-    const compile_request request = {STEPS, &measure, 1, inputs, count, false, false};
+    const measure_request wanted = measure_anywhere(text_of(&story));
+    const compile_request request = {STEPS, &wanted, 1, inputs, count, false, false};
     geevo_program *program = program_compile(at->scenario, &request, NULL);
     require(program);
+    text_free(&story);
+    return program;
+}
+
+static void inputs_agree(sample *at) {
+    program_input inputs[MOST_INPUTS];
+    double settings[SETTINGS * MOST_INPUTS];
+    const size_t count = choose_inputs(at, inputs, MOST_INPUTS);
+    for (size_t i = 0; i < SETTINGS * count; i++)
+        settings[i] = (double)(1 + (at->seed + i * i / 3) % 4) / (inputs[i % count].whole ? 1 : 5);
+    geevo_program *program = compile_story(at, inputs, count);
     batch *runner = batch_create(program, 1, NULL);
     geevo_estimate estimates[SETTINGS];
     run_fault faults[SETTINGS];
@@ -290,11 +297,44 @@ static void inputs_agree(sample *at) {
         compare_setting(at, inputs, count, &job, row);
     batch_destroy(runner);
     geevo_program_destroy(program);
-    text_free(&story);
 }
 
 TEST(inputs_give_what_constants_give) {
     for_random_economies(120, inputs_agree);
+}
+
+static size_t shared_blocks;
+
+/* As in a grid, the free inputs change from point to point, and the others now and then. */
+static void grid_agrees(sample *at) {
+    program_input inputs[MOST_INPUTS];
+    double settings[GRID_POINTS * MOST_INPUTS];
+    const size_t count = choose_inputs(at, inputs, MOST_INPUTS);
+    geevo_program *program = compile_story(at, inputs, count);
+    bool shares = false;
+    for (size_t i = 0; i < GRID_POINTS * count; i++) {
+        const size_t input = i % count;
+        const bool is_free = program->free_inputs & input_set_of(input);
+        const size_t turn = i / count / (is_free ? 1 : 7) + input;
+        settings[i] = (double)(1 + turn % 4) / (inputs[input].whole ? 1 : 5);
+        shares |= is_free && program->measures[0].affected[input];
+    }
+    batch *runner = batch_create(program, 1, NULL);
+    geevo_estimate estimates[GRID_POINTS];
+    run_fault faults[GRID_POINTS];
+    at->runs = 101;
+    const batch_job job = {settings, GRID_POINTS, at->seed, 1000, at->runs, estimates, faults};
+    require(runner && (!shares || batch_measure(runner, &job, NULL)));
+    for (size_t row = 1; shares && row < GRID_POINTS; row += 22)
+        compare_setting(at, inputs, count, &job, row);
+    shared_blocks += shares;
+    batch_destroy(runner);
+    geevo_program_destroy(program);
+}
+
+TEST(settings_that_share_a_narrow_block_keep_their_own_results) {
+    for_random_economies(400, grid_agrees);
+    assert_true(shared_blocks >= 5);
 }
 
 int main(void) {
@@ -302,6 +342,7 @@ int main(void) {
         cmocka_unit_test(the_lanes_equal_the_plain_stepper),
         cmocka_unit_test(threads_and_vector_width_change_nothing),
         cmocka_unit_test(inputs_give_what_constants_give),
+        cmocka_unit_test(settings_that_share_a_narrow_block_keep_their_own_results),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,6 +11,7 @@ static const double MOST_EFFORT = 2e7;
 typedef struct lane_value {
     range known;
     bool varies;
+    input_set inputs; /* that it depends on */
 } lane_value;
 
 typedef struct prover {
@@ -19,6 +20,7 @@ typedef struct prover {
     lane_value *values, *variables;
     size_t open_ifs;
     bool narrow;
+    input_set costly;
 } prover;
 
 static bool fits(lane_value value) {
@@ -39,9 +41,18 @@ static void write(const prover *p, ir_var variable, lane_value value, bool surel
     lane_value *held = &p->variables[variable];
     const range declared = p->code->variables.items[variable].known;
     value.known.low = op_larger(value.known.low, declared.low);
-    *held = surely
-                ? value
-                : (lane_value){range_join(held->known, value.known), held->varies || value.varies};
+    *held = surely ? value
+                   : (lane_value){range_join(held->known, value.known),
+                                  held->varies || value.varies, held->inputs | value.inputs};
+}
+
+/* An input that differs between lanes comes free only in arithmetic that a draw has spread. */
+static void follow_inputs(prover *p, const ir_op *op, const lane_value in[3], lane_value *out) {
+    if (op->code == OP_INPUT)
+        return;
+    out->inputs = in[0].inputs | in[1].inputs | in[2].inputs;
+    if (!out->varies || op_is_draw(op->code))
+        p->costly |= out->inputs;
 }
 
 static void run_op(prover *p, size_t at) {
@@ -52,6 +63,8 @@ static void run_op(prover *p, size_t at) {
     p->open_ifs -= op->code == OP_END_IF;
     if (op->code == OP_LOOP || ((op->code == OP_CELL || op->code == OP_SET_CELL) && in[0].varies))
         p->narrow = false;
+    if (op->code == OP_CELL || op->code == OP_SET_CELL)
+        p->costly |= in[0].inputs;
     if (op->code == OP_LOAD || op->code == OP_CELL) {
         *out = p->variables[op->ref];
     } else if (op->code == OP_STORE) {
@@ -62,6 +75,7 @@ static void run_op(prover *p, size_t at) {
         out->known = ir_range_of(p->code->program, op, in[0].known, in[1].known, in[2].known);
         out->varies = op_is_draw(op->code) || in[0].varies || in[1].varies || in[2].varies;
         p->narrow = p->narrow && (!out->varies || works_narrow(op, in, *out));
+        follow_inputs(p, op, in, out);
     }
 }
 
@@ -77,13 +91,17 @@ static lane_needs prove(prover *p) {
     const ir *code = p->code;
     for (size_t i = 0; i < code->variables.count; i++)
         p->variables[i].known = range_exactly(0);
-    for (size_t i = 0; i < code->ops.count; i++)
-        p->values[i].known = code->ops.items[i].known;
+    for (size_t i = 0; i < code->ops.count; i++) {
+        const ir_op *op = &code->ops.items[i];
+        p->values[i] =
+            (lane_value){op->known, false, op->code == OP_INPUT ? input_set_of(op->ref) : 0};
+        p->costly |= fits(p->values[i]) ? 0 : p->values[i].inputs;
+    }
     const size_t step_start = run_section(p, 0);
     /* A few steps tell which variables vary even when the proof has failed. */
     for (int64_t step = 0; step < code->program->steps && (p->narrow || step < 3); step++)
         run_section(p, step_start);
-    lane_needs needs = {p->narrow, 0};
+    lane_needs needs = {p->narrow, 0, p->narrow ? ~p->costly : 0};
     for (size_t i = 0; i < code->variables.count; i++)
         needs.varying_count += p->variables[i].varies;
     return needs;
@@ -92,9 +110,9 @@ static lane_needs prove(prover *p) {
 lane_needs ir_lane_needs(const ir *code, const ir_liveness *live) {
     lane_value *room = memory_zeroed(code->ops.count + code->variables.count, sizeof *room);
     if (!room)
-        return (lane_needs){false, code->variables.count};
+        return (lane_needs){false, code->variables.count, 0};
     const double effort = (double)code->ops.count * (double)code->program->steps;
-    prover p = {code, live, room, room + code->ops.count, 0, effort <= MOST_EFFORT};
+    prover p = {code, live, room, room + code->ops.count, 0, effort <= MOST_EFFORT, 0};
     const lane_needs needs = prove(&p);
     free(room);
     return needs;

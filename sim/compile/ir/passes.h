@@ -33,6 +33,7 @@ bool ir_optimise(ir *code, ir_roots roots);
 typedef struct lane_needs {
     bool narrow;          /* floats hold every value that differs between runs */
     size_t varying_count; /* variables that may differ between runs */
+    input_set free_inputs;
 } lane_needs;
 
 lane_needs ir_lane_needs(const ir *code, const ir_liveness *live);
