@@ -24,7 +24,7 @@ bool cluster_adds_up(const cluster *gate, double missing) {
 
 bool cluster_settle(const space *area, size_t index, size_t held, rung *setting, luck *source) {
     const cluster *gate = &area->clusters.items[index];
-    if (gate->kind == CLUSTER_SINGLE)
+    if (gate->kind == CLUSTER_SINGLE || !gate->count)
         return true;
     double missing = gate->total;
     for (size_t i = gate->first; i < gate->first + gate->count; i++)
