@@ -293,7 +293,8 @@ TEST(a_generation_stops_at_the_limit_of_evaluations) {
         options.evaluations = 21;
         geevo_balancer *balancer = balanced(TAP, &options, GEEVO_SEARCH_SPENT);
         /* One more tells how noisy the files' values are. */
-        assert_in_range(balancer_outcome(balancer)->evaluations, 10, 21 + 1);
+        const uint64_t made = balancer_outcome(balancer)->evaluations;
+        assert_true(made >= 10 && made <= 21 + 1);
         geevo_balancer_destroy(balancer);
     }
 }
