@@ -31,6 +31,7 @@ test_generate() {
 test_studies() {
     local archer=("$EXAMPLES/archer.graphml" --measure damage --threads 3)
     run 0 sweep "${archer[@]}" --vary 'dmg_crit=1..40'
+    run 0 sweep "${archer[@]}" --vary 'dmg_crit=1..1500' --runs 100
     run 0 sensitivity "${archer[@]}"
     run 0 compare "${archer[@]}" --set dmg_crit=4 --runs 20000
 }
