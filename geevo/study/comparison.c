@@ -12,7 +12,7 @@ enum { BEFORE, AFTER, DIFFERENCE, SIDES };
 
 /* `value` may be NULL. */
 static bool copy_value(const named_value *value, arena *memory, table_cell *copy) {
-    *copy = (table_cell){NULL, value ? value->number : (double)NAN};
+    *copy = (table_cell){.number = value ? value->number : (double)NAN};
     return !value || !value->formula || (copy->text = arena_text(memory, value->formula));
 }
 

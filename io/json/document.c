@@ -60,18 +60,24 @@ void json_add_flag(json_document *document, json_t *parent, const char *key, boo
     add(document, parent, key, json_boolean(flag));
 }
 
+void json_add_cell(json_document *document, json_t *parent, const char *key,
+                   const table_cell *cell) {
+    if (cell->is_flag)
+        json_add_flag(document, parent, key, cell->number != 0);
+    else if (cell->text)
+        json_add_text(document, parent, key, cell->text);
+    else
+        json_add_number(document, parent, key, cell->number);
+}
+
 void json_add_table(json_document *document, json_t *parent, const char *key, const table *grid) {
     json_t *rows = json_add_array(document, parent, key);
     if (grid->failed)
         document->failed = true;
     for (size_t row = 0; row < table_row_count(grid); row++) {
         json_t *object = json_add_object(document, rows, NULL);
-        for (size_t column = 0; column < grid->headings.count; column++) {
-            const table_cell *cell = table_at(grid, row, column);
-            if (cell->text)
-                json_add_text(document, object, grid->headings.items[column], cell->text);
-            else
-                json_add_number(document, object, grid->headings.items[column], cell->number);
-        }
+        for (size_t column = 0; column < grid->headings.count; column++)
+            json_add_cell(document, object, grid->headings.items[column],
+                          table_at(grid, row, column));
     }
 }

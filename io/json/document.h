@@ -28,6 +28,8 @@ void json_add_number(json_document *document, json_t *parent, const char *key, d
 /* Exact; from 2^63 up, a string of its digits. */
 void json_add_count(json_document *document, json_t *parent, const char *key, uint64_t count);
 void json_add_flag(json_document *document, json_t *parent, const char *key, bool flag);
+void json_add_cell(json_document *document, json_t *parent, const char *key,
+                   const table_cell *cell);
 /* An array with an object per row, keyed by the headings. */
 void json_add_table(json_document *document, json_t *parent, const char *key, const table *grid);
 

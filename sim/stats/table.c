@@ -25,7 +25,7 @@ void table_add_text(table *grid, const char *text) {
     const char *copy = text ? arena_text(&grid->memory, text) : NULL;
     if (text && !copy)
         grid->failed = true;
-    add_cell(grid, (table_cell){copy, NAN});
+    add_cell(grid, (table_cell){.text = copy, .number = NAN});
 }
 
 void table_add_format(table *grid, const char *format, ...) {
@@ -41,7 +41,11 @@ void table_add_format(table *grid, const char *format, ...) {
 }
 
 void table_add_number(table *grid, double number) {
-    add_cell(grid, (table_cell){NULL, number});
+    add_cell(grid, (table_cell){.number = number});
+}
+
+void table_add_flag(table *grid, bool flag) {
+    add_cell(grid, (table_cell){flag ? "true" : "false", flag, true});
 }
 
 void table_end_row(table *grid) {

@@ -7,6 +7,7 @@
 typedef struct table_cell {
     const char *text; /* NULL for a number */
     double number;    /* NaN for an empty cell */
+    bool is_flag;     /* the text is "true" or "false", and the number 1 or 0 */
 } table_cell;
 
 /* All zeros is empty. Add the columns, then the cells row by row; texts are copied. Once memory
@@ -26,6 +27,7 @@ void table_add_columns(table *grid, const char *const *headings);
 void table_add_text(table *grid, const char *text);
 void table_add_format(table *grid, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void table_add_number(table *grid, double number);
+void table_add_flag(table *grid, bool flag);
 /* Fills what is left of a row that has been begun with empty cells. */
 void table_end_row(table *grid);
 

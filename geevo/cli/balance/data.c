@@ -167,7 +167,7 @@ void balance_add_rows(balance_summary *summary, const balance_job *job) {
             const double numbers[] = {result->before, result->after, result->low, result->high};
             for (size_t j = 0; j < COUNT_OF(numbers); j++)
                 table_add_number(rows, numbers[j]);
-            table_add_text(rows, result->met ? "true" : "false");
+            table_add_flag(rows, result->met);
         }
         for (size_t i = 0; i < shown->change_count; i++) {
             start_row(rows, answer, "change", shown->changes[i].economy, shown->changes[i].name);

@@ -115,8 +115,7 @@ const cli_command check_command = {
     .operands = "FILE...",
     .description =
         "Checks each file by itself, without running a step. Lists errors, and warns of nodes that "
-        "can "
-        "never fire and pools that can never fill. Then shows the acting order, who wins each "
+        "can never fire and pools that can never fill. Then shows the acting order, who wins each "
         "contested pool, and the feedback loops.\n\n"
         "Exits with 1 if a graph has an error, and with 2 if a file cannot be read as a graph.",
     .least_files = 1,

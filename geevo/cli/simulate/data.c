@@ -63,7 +63,7 @@ static table goals_as_data(const simulation *job) {
     table_add_columns(&grid, CLI_CHOICES("goal", "met", "value", "ci_low", "ci_high", "measure"));
     for (size_t i = 0; i < job->goals.goals.count; i++) {
         table_add_text(&grid, job->goals.goals.items[i].text);
-        table_add_text(&grid, job->verdicts[i].met ? "true" : "false");
+        table_add_flag(&grid, job->verdicts[i].met);
         table_add_number(&grid, job->verdicts[i].value);
         table_add_number(&grid, job->verdicts[i].low);
         table_add_number(&grid, job->verdicts[i].high);
@@ -124,10 +124,6 @@ static void add_goals(const simulation *job, json_document *document) {
     table goals = goals_as_data(job);
     json_add_table(document, document->root, "goals", &goals);
     table_free(&goals);
-    /* A table holds no flags, so this replaces its text. */
-    for (size_t i = 0; i < job->goals.goals.count; i++)
-        json_add_flag(document, json_array_get(json_object_get(document->root, "goals"), i), "met",
-                      job->verdicts[i].met);
 }
 
 void simulation_print_json(const simulation *job) {

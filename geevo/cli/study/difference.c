@@ -97,17 +97,10 @@ static table measures_as_data(const comparison *found) {
         table_add_number(&grid, row->after);
         study_add_ranged(&grid, row->difference);
         table_add_number(&grid, relative(row));
-        table_add_text(&grid, row->is_real ? "true" : "false");
+        table_add_flag(&grid, row->is_real);
         table_add_text(&grid, found->labels[i]);
     }
     return grid;
-}
-
-static void add_value(json_document *document, json_t *parent, const char *key, table_cell value) {
-    if (value.text)
-        json_add_text(document, parent, key, value.text);
-    else
-        json_add_number(document, parent, key, value.number);
 }
 
 static void add_json_changes(cli_call *call, const versions *both, const comparison *found,
@@ -117,8 +110,8 @@ static void add_json_changes(cli_call *call, const versions *both, const compari
         const changed_value *change = &found->changes.items[i];
         json_t *entry = json_add_object(document, changes, NULL);
         json_add_text(document, entry, "name", change->name);
-        add_value(document, entry, "before", change->before);
-        add_value(document, entry, "after", change->after);
+        json_add_cell(document, entry, "before", &change->before);
+        json_add_cell(document, entry, "after", &change->after);
         json_add_text(document, entry, "label", change_label(call, both, change));
     }
 }
@@ -126,12 +119,7 @@ static void add_json_changes(cli_call *call, const versions *both, const compari
 static void write_json(cli_call *call, const versions *both, const comparison *found,
                        const table *measures, text_buffer *out) {
     json_document document = study_start_json(call, found->steps, found->runs, found->is_precise);
-    json_t *root = document.root;
-    json_add_table(&document, root, "measures", measures);
-    /* A table holds no flags, so this replaces its text. */
-    for (size_t i = 0; i < found->count; i++)
-        json_add_flag(&document, json_array_get(json_object_get(root, "measures"), i),
-                      "significant", found->measures[i].is_real);
+    json_add_table(&document, document.root, "measures", measures);
     add_json_changes(call, both, found, &document);
     json_write(&document, out);
     json_discard(&document);
