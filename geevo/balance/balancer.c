@@ -97,6 +97,7 @@ static void begin(geevo_balancer *balancer, double budget_share) {
         balancer->begun.work -= (1 - budget_share) * budget.work;
     if (budget_share < 1 && isfinite(budget.evaluations))
         balancer->begun.evaluations -= (1 - budget_share) * budget.evaluations;
+    run->edge.refutations = balancer->retries;
     enter(balancer, PHASE_SEARCH);
     /* The paper's method takes no notice of the files' values. */
     if (balancer->chosen->races || !space_width(run->area))
@@ -189,7 +190,6 @@ static bool look_for_another(geevo_balancer *balancer, geevo_log *log) {
     setting_go_home(run->area, run->best);
     balancer->retries = 0;
     balancer->looked_closer = false;
-    run->edge.refutations = 0;
     begin(balancer, 1);
     return true;
 }
@@ -205,7 +205,6 @@ static bool conclude(geevo_balancer *balancer, ruling *checked, geevo_log *log) 
     balance_outcome *outcome = &balancer->outcome;
     if (deserves_retry(balancer, checked)) {
         balancer->retries++;
-        run->edge.refutations++;
         run->last_level += run->last_level < SEARCH_TOP_LEVEL;
         begin(balancer, fmax(RETRY_SHARE, 1 - balancer->outcome.spent - CHECK_SHARE));
         return true;

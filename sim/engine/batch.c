@@ -11,7 +11,7 @@
 enum { FEWEST_RUNS_ALONE = 48, PACKED_LANES = 256 };
 /* Settings that differ only in free inputs give up nothing, so they share longer blocks, if there
  * are enough of them to keep the threads busy. */
-enum { MOST_RUNS_ALIKE = 256, ALIKE_LANES = 2048, FEWEST_PIECES_ALIKE = 4 };
+enum { MOST_RUNS_ALIKE = 256, FEWEST_PIECES_ALIKE = 4 };
 
 /* In instructions times lanes, as in the sampler. */
 static const double WORTH_THREADS = 2e6;
@@ -92,10 +92,6 @@ static size_t packed_lanes(const geevo_program *program) {
     return program->lanes < PACKED_LANES ? program->lanes : PACKED_LANES;
 }
 
-static size_t alike_lanes(const geevo_program *program) {
-    return program->lanes < ALIKE_LANES ? program->lanes : ALIKE_LANES;
-}
-
 static uint64_t runs_made(const batch *runner, const batch_job *job) {
     return runner->program->random ? job->runs : 1;
 }
@@ -109,8 +105,8 @@ static machine *machine_for(const batch *runner, const batch_job *job, batch_thr
     const bool any = packs_any_settings(runner, job);
     machine **kept = any ? &own->packed : &own->alike;
     if (!*kept)
-        *kept =
-            machine_create(runner->program, (any ? packed_lanes : alike_lanes)(runner->program));
+        *kept = machine_create(runner->program,
+                               any ? packed_lanes(runner->program) : runner->program->lanes);
     return *kept;
 }
 
@@ -177,7 +173,7 @@ static size_t piece_length(const batch *runner, const batch_job *job) {
     const uint64_t runs = runs_made(runner, job);
     if (packs_any_settings(runner, job))
         return packed_lanes(program) / runs;
-    const size_t alike = alike_lanes(program) / runs;
+    const size_t alike = program->lanes / runs;
     const bool pays = program->free_inputs && job->settings && runs <= MOST_RUNS_ALIKE &&
                       alike > 1 && job->count >= alike * FEWEST_PIECES_ALIKE * runner->thread_count;
     return pays ? alike : 1;

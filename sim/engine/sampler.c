@@ -12,10 +12,6 @@ static const double WORTH_THREADS = 4e6;
 /* From here on, blocks are cut short if that gives other threads something to do. */
 static const double WORTH_SHORT_BLOCKS = 1e8;
 
-typedef struct worker {
-    machine *machine;
-} worker;
-
 /* A chunk's results, from when it runs until those before it have been merged. */
 typedef struct tray {
     tally_set tallies;
@@ -62,18 +58,18 @@ static void close_tallies(tally_set *set) {
 bool sampler_open(sampler *s, const geevo_program *program, tracing trace, size_t threads) {
     *s = (sampler){.program = program,
                    .trace = trace,
-                   .workers = memory_zeroed(threads, sizeof(worker)),
+                   .machines = memory_zeroed(threads, sizeof(machine *)),
                    .trays = memory_zeroed(threads * TRAYS_PER_THREAD, sizeof(tray))};
-    s->worker_count = s->workers && s->trays ? threads : 0;
-    return s->worker_count && open_tallies(s, &s->totals);
+    s->thread_count = s->machines && s->trays ? threads : 0;
+    return s->thread_count && open_tallies(s, &s->totals);
 }
 
 void sampler_close(sampler *s) {
-    for (size_t i = 0; i < s->worker_count; i++)
-        machine_destroy(s->workers[i].machine);
-    for (size_t i = 0; i < s->worker_count * TRAYS_PER_THREAD; i++)
+    for (size_t i = 0; i < s->thread_count; i++)
+        machine_destroy(s->machines[i]);
+    for (size_t i = 0; i < s->thread_count * TRAYS_PER_THREAD; i++)
         close_tallies(&s->trays[i].tallies);
-    free(s->workers);
+    free(s->machines);
     free(s->trays);
     close_tallies(&s->totals);
     *s = (sampler){0};
@@ -137,10 +133,9 @@ static run_fault run_chunk(const sampler *s, machine *m, tally *tallies, task ru
 
 static bool equip(const sampler *s, size_t threads) {
     for (size_t i = 0; i < threads; i++) {
-        worker *w = &s->workers[i];
-        if (!w->machine)
-            w->machine = machine_create(s->program, s->program->random ? s->program->lanes : 1);
-        if (!w->machine)
+        if (!s->machines[i])
+            s->machines[i] = machine_create(s->program, s->program->random ? s->program->lanes : 1);
+        if (!s->machines[i])
             return false;
     }
     return true;
@@ -182,7 +177,7 @@ static bool run_chunks(sampler *s, task runs, uint64_t length, size_t threads) {
         tray *own = &s->trays[chunk % trays];
 #pragma omp task depend(inout : own[0])
         if (!atomic_load(&failed))
-            own->fault = run_chunk(s, s->workers[omp_get_thread_num()].machine, own->tallies.items,
+            own->fault = run_chunk(s, s->machines[omp_get_thread_num()], own->tallies.items,
                                    part_of(runs, chunk * length, length));
 #pragma omp task depend(inout : own[0], s[0])
         {
@@ -219,11 +214,11 @@ bool sampler_add(sampler *s, const double *setting, uint64_t seed, uint64_t firs
     const uint64_t length = chunk_length(program, runs);
     const uint64_t chunks = (runs + length - 1) / length;
     const size_t useful = work_of(program, runs) < WORTH_THREADS ? 1 : chunks;
-    const size_t threads = useful < s->worker_count ? useful : s->worker_count;
+    const size_t threads = useful < s->thread_count ? useful : s->thread_count;
     if (!equip(s, threads) || (chunks > 1 && !run_chunks(s, all, length, threads)))
         return false;
     if (chunks == 1)
-        s->fault = run_chunk(s, s->workers[0].machine, s->totals.items, all);
+        s->fault = run_chunk(s, s->machines[0], s->totals.items, all);
     bool ok = true;
     for (size_t i = 0; i < s->totals.count; i++)
         ok = tally_finish(&s->totals.items[i]) && ok;

@@ -24,9 +24,9 @@ typedef struct tally_set {
 typedef struct sampler {
     const geevo_program *program;
     tracing trace;
-    struct worker *workers;
+    machine **machines; /* per thread */
     struct tray *trays;
-    size_t worker_count;
+    size_t thread_count;
     tally_set totals;
     run_fault fault;
 } sampler;
