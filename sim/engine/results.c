@@ -88,12 +88,13 @@ distribution results_distribution(const geevo_results *results, size_t member, s
     const uint32_t index = amount_column(results, member, node);
     if (results->shown.exact && index) {
         const marginal *own = &results->shown.exact[index];
-        return own->count || own->min != own->max ? (distribution){own->values, own->count, 0}
-                                                  : (distribution){&ALWAYS_ZERO, own->min == 0, 0};
+        return own->count || own->min != own->max
+                   ? (distribution){.values = own->values, .count = own->count}
+                   : (distribution){.values = &ALWAYS_ZERO, .count = own->min == 0};
     }
     const histogram *ranks = index ? tally_of(results, index)->ranks : NULL;
-    return ranks ? (distribution){ranks->sorted, ranks->count, histogram_error(ranks)}
-                 : (distribution){NULL, 0, 0};
+    return ranks ? (distribution){NULL, ranks, ranks->counts.count, histogram_error(ranks)}
+                 : (distribution){0};
 }
 
 /* Among the traced columns; GEEVO_NONE if the node is none, or there is no such step. */
@@ -118,10 +119,11 @@ double geevo_results_trace(const geevo_results *results, size_t member, size_t n
     const size_t position = trace_position(results, member, node, step);
     if (position == GEEVO_NONE)
         return NAN;
-    return results->shown.exact
-               ? results->solved
-                     .trace[trace_row(results->trace, step) * results->trace.count + position]
-               : tally_mean(sampler_traced(&results->runs, step, position));
+    if (results->shown.exact)
+        return results->solved
+            .trace[trace_row(results->trace, step) * results->trace.count + position];
+    const tally traced = sampler_traced(&results->runs, step, position);
+    return tally_mean(&traced);
 }
 
 double geevo_results_band(const geevo_results *results, size_t member, size_t node, int64_t step,
@@ -134,6 +136,6 @@ double geevo_results_band(const geevo_results *results, size_t member, size_t no
             exact_band(&results->solved, results->program, results->trace, step, position);
         return band ? marginal_percentile(band, percent) : (double)NAN;
     }
-    const tally *t = sampler_traced(&results->runs, step, position);
-    return t->ranks ? tally_percentile(t, percent) : (double)NAN;
+    const tally traced = sampler_traced(&results->runs, step, position);
+    return traced.ranks ? tally_percentile(&traced, percent) : (double)NAN;
 }

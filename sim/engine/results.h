@@ -17,10 +17,16 @@ int64_t results_trace_stride(const geevo_results *results);
 int64_t results_next_traced(const geevo_results *results, int64_t step);
 
 typedef struct distribution {
-    const value_count *values; /* ascending */
+    const value_count *values; /* if they were worked out */
+    const histogram *ranks;    /* of runs, in place of those */
     size_t count;
     double error; /* the most that a value is off, as a share of it; 0 when exact */
 } distribution;
+
+/* The values ascend. */
+static inline value_count distribution_at(distribution all, size_t index) {
+    return all.ranks ? histogram_at(all.ranks, index) : all.values[index];
+}
 
 /* Of a node's last amount; empty if it was not kept. */
 distribution results_distribution(const geevo_results *results, size_t member, size_t node);

@@ -1,7 +1,9 @@
 #include "sim/engine/sampler.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { CHUNKS_WANTED = 32, LONGEST_CHUNK = 1 << 17 };
 enum { MIN_CHUNKS = 4, SHORTEST_CHUNK = 256, RESULTS_PER_THREAD = 3 };
@@ -10,6 +12,9 @@ enum { MIN_CHUNKS = 4, SHORTEST_CHUNK = 256, RESULTS_PER_THREAD = 3 };
 static const double WORTH_THREADS = 4e6;
 /* From here on, blocks are cut short if that gives other threads something to do. */
 static const double WORTH_SHORT_BLOCKS = 1e8;
+
+/* With bands, threads are left idle rather than take more memory than this between them. */
+static const double MAX_BANDED_THREAD_BYTES = 200e6;
 
 /* A chunk's results, from when it runs until those before it have been merged. */
 typedef struct chunk_result {
@@ -21,6 +26,7 @@ typedef struct chunk_result {
 typedef struct task {
     const double *setting;
     uint64_t seed, first_run, runs;
+    mean_tally *means; /* where their trace goes */
 } task;
 
 /* Chunks are taken in order, each into the next chunk_result, and merged in order. */
@@ -35,25 +41,36 @@ typedef struct chunk_queue {
     bool is_merging;
 } chunk_queue;
 
-static bool is_band_step(const sampler *s, int64_t step) {
-    return s->trace.band_stride && (step % s->trace.band_stride == 0 || step >= s->program->steps);
+static size_t band_row(tracing trace, int64_t step) {
+    return (size_t)((step + trace.band_stride - 1) / trace.band_stride);
+}
+
+/* One for each traced column; NULL at a step without bands. */
+static band_histogram *bands_at(const sampler *s, int64_t step) {
+    const int64_t stride = s->trace.band_stride;
+    return stride && (step % stride == 0 || step == s->program->steps)
+               ? s->bands.items + band_row(s->trace, step) * s->trace.count
+               : NULL;
+}
+
+static bool init_bands(sampler *s) {
+    return !s->trace.band_stride ||
+           bands_init(&s->bands, s->trace.count * (band_row(s->trace, s->program->steps) + 1),
+                      EXACT_BAND_VALUES);
 }
 
 static bool init_tallies(const sampler *s, tally_set *set) {
     const geevo_program *program = s->program;
-    const size_t count =
-        program->columns.count + s->trace.count * (trace_row(s->trace, program->steps) + 1);
-    set->items = memory_apart(count, sizeof *set->items);
-    if (!set->items)
+    const size_t mean_count = s->trace.count * (trace_row(s->trace, program->steps) + 1);
+    set->means = memory_apart(mean_count, sizeof *set->means);
+    set->items = memory_apart(program->columns.count, sizeof *set->items);
+    if (!set->means || !set->items)
         return false;
-    set->count = count;
+    set->count = program->columns.count;
+    set->mean_count = mean_count;
     bool ok = true;
-    for (size_t i = 0; ok && i < program->columns.count; i++)
+    for (size_t i = 0; ok && i < set->count; i++)
         ok = !program->columns.items[i].ranked || tally_keep_ranks(&set->items[i], EXACT_VALUES);
-    tally *traced = set->items + program->columns.count;
-    for (size_t i = 0; ok && s->trace.count && i < count - program->columns.count; i++)
-        ok = !is_band_step(s, (int64_t)(i / s->trace.count) * (s->trace.skipped + 1)) ||
-             tally_keep_ranks(&traced[i], EXACT_BAND_VALUES);
     return ok;
 }
 
@@ -61,6 +78,8 @@ static void free_tallies(tally_set *set) {
     for (size_t i = 0; i < set->count; i++)
         tally_free_ranks(&set->items[i]);
     free(set->items);
+    free(set->means);
+    *set = (tally_set){0};
 }
 
 bool sampler_init(sampler *s, const geevo_program *program, tracing trace, size_t threads) {
@@ -71,7 +90,7 @@ bool sampler_init(sampler *s, const geevo_program *program, tracing trace, size_
                    .chunk_results =
                        memory_zeroed(threads * RESULTS_PER_THREAD, sizeof(chunk_result))};
     s->thread_count = s->machines && s->own_outcomes && s->chunk_results ? threads : 0;
-    return s->thread_count && init_tallies(s, &s->totals);
+    return s->thread_count && init_tallies(s, &s->totals) && init_bands(s);
 }
 
 void sampler_free(sampler *s) {
@@ -87,6 +106,7 @@ void sampler_free(sampler *s) {
     free(s->unseen);
     census_free(&s->outcomes);
     free_tallies(&s->totals);
+    bands_free(&s->bands);
     *s = (sampler){0};
 }
 
@@ -130,12 +150,25 @@ void tally_lanes(tally *t, machine *m, column source, size_t first, size_t count
     tally_add_block(t, &sums, values + first, source.whole, first_run, count);
 }
 
-static void trace_step(const sampler *s, machine *m, tally *tallies, task runs) {
-    const geevo_program *program = s->program;
-    tally *row = tallies + program->columns.count + trace_row(s->trace, m->step) * s->trace.count;
+/* `ranks` may be NULL. */
+static void trace_lanes(mean_tally *mean, band_histogram *ranks, machine *m, column source,
+                        uint64_t runs) {
+    const double *values = machine_values(m, source.slot);
+    const bool varies = values && m->program->random;
+    const moments sums = varies ? m->all_kernels->summarise(values, runs)
+                                : moments_of_constant(values ? *values : m->scalars[source.slot]);
+    mean_tally_add(mean, &sums, varies ? values : NULL, runs);
+    if (ranks)
+        band_add(ranks, &sums, values, source.whole, runs);
+}
+
+static void trace_step(const sampler *s, machine *m, const tally *tallies, task runs) {
+    (void)tallies;
+    mean_tally *means = runs.means + trace_row(s->trace, m->step) * s->trace.count;
+    band_histogram *bands = bands_at(s, m->step);
     for (size_t i = 0; i < s->trace.count && !m->fault_count; i++)
-        tally_lanes(&row[i], m, program->columns.items[s->trace.columns[i]], 0, runs.runs,
-                    runs.first_run);
+        trace_lanes(&means[i], bands ? &bands[i] : NULL, m,
+                    s->program->columns.items[s->trace.columns[i]], runs.runs);
 }
 
 /* Without draws one lane stands for all the runs. */
@@ -165,14 +198,17 @@ static run_fault run_block(const sampler *s, size_t thread, tally *tallies, task
 
 static task part_of(task whole, uint64_t skipped, uint64_t max) {
     const uint64_t left = whole.runs - skipped;
-    return (task){whole.setting, whole.seed, whole.first_run + skipped, left < max ? left : max};
+    whole.first_run += skipped;
+    whole.runs = left < max ? left : max;
+    return whole;
 }
 
-static run_fault run_chunk(const sampler *s, size_t thread, tally *tallies, task runs) {
+static run_fault run_chunk(const sampler *s, size_t thread, const tally_set *into, task runs) {
+    runs.means = into->means;
     const uint64_t length = s->program->random ? s->program->lanes : runs.runs;
     run_fault fault = {0};
     for (uint64_t done = 0; done < runs.runs && !fault.happened; done += length)
-        fault = run_block(s, thread, tallies, part_of(runs, done, length));
+        fault = run_block(s, thread, into->items, part_of(runs, done, length));
     return fault;
 }
 
@@ -190,6 +226,7 @@ static bool prepare_machines(const sampler *s, size_t threads) {
 static void clear_result(const sampler *s, chunk_result *own) {
     for (size_t i = 0; i < own->tallies.count; i++)
         tally_clear(&own->tallies.items[i], &s->totals.items[i]);
+    memset(own->tallies.means, 0, own->tallies.mean_count * sizeof *own->tallies.means);
 }
 
 static bool prepare_results(const sampler *s, size_t count) {
@@ -207,6 +244,8 @@ static void merge_result(sampler *s, chunk_result *own) {
     s->fault = own->fault;
     for (size_t i = 0; i < own->tallies.count; i++)
         tally_merge(&s->totals.items[i], &own->tallies.items[i]);
+    for (size_t i = 0; i < own->tallies.mean_count; i++)
+        mean_tally_merge(&s->totals.means[i], &own->tallies.means[i]);
     clear_result(s, own);
 }
 
@@ -239,7 +278,7 @@ static void take_chunks(void *context, size_t thread) {
         const uint64_t chunk = queue->taken++;
         chunk_result *own = &s->chunk_results[chunk % queue->result_count];
         (void)pthread_mutex_unlock(&queue->lock);
-        own->fault = run_chunk(s, thread, own->tallies.items,
+        own->fault = run_chunk(s, thread, &own->tallies,
                                part_of(queue->runs, chunk * queue->length, queue->length));
         (void)pthread_mutex_lock(&queue->lock);
         own->is_full = true;
@@ -248,7 +287,8 @@ static void take_chunks(void *context, size_t thread) {
     (void)pthread_mutex_unlock(&queue->lock);
 }
 
-/* Spare results let a thread go on while another is held up. A trace's are too large to spare. */
+/* Spare results let a thread go on while another is held up. A trace's are too large to spare,
+ * or to keep. */
 static bool run_chunks(sampler *s, task runs, uint64_t length, size_t threads) {
     const size_t chunk_results =
         threads > 1 ? threads * (s->trace.count ? 1 : RESULTS_PER_THREAD) : 1;
@@ -266,6 +306,8 @@ static bool run_chunks(sampler *s, task runs, uint64_t length, size_t threads) {
     thread_pool_free(&temporary);
     (void)pthread_cond_destroy(&queue.result_merged);
     (void)pthread_mutex_destroy(&queue.lock);
+    for (size_t i = 0; s->trace.count && i < chunk_results; i++)
+        free_tallies(&s->chunk_results[i].tallies);
     return true;
 }
 
@@ -284,24 +326,48 @@ static uint64_t chunk_length(const geevo_program *program, uint64_t runs) {
     return (wanted / program->lanes + (wanted < program->lanes)) * program->lanes;
 }
 
+/* Roughly what a thread holds: its chunk's means and ranks, and its machine. */
+static double thread_bytes(const sampler *s, uint64_t length) {
+    const double ranks = (double)s->trace.count * fmin((double)length, EXACT_VALUES);
+    const double slots = (double)s->program->slot_count * (double)s->program->lanes;
+    return (double)(s->totals.mean_count * sizeof(mean_tally)) + (ranks + slots) * sizeof(double);
+}
+
+static size_t choose_threads(const sampler *s, uint64_t runs, uint64_t length) {
+    const uint64_t chunks = (runs + length - 1) / length;
+    const size_t useful = work_of(s->program, runs) < WORTH_THREADS ? 1 : chunks;
+    const size_t threads = useful < s->thread_count ? useful : s->thread_count;
+    if (!s->bands.count)
+        return threads;
+    const double affordable = fmax(MAX_BANDED_THREAD_BYTES / thread_bytes(s, length), MIN_CHUNKS);
+    return (size_t)fmin((double)threads, affordable);
+}
+
 bool sampler_add(sampler *s, const double *setting, uint64_t seed, uint64_t first_run,
                  uint64_t runs) {
     const geevo_program *program = s->program;
-    const task all = {setting, seed, first_run, runs};
+    const task all = {setting, seed, first_run, runs, NULL};
     const uint64_t length = chunk_length(program, runs);
     const uint64_t chunks = (runs + length - 1) / length;
-    const size_t useful = work_of(program, runs) < WORTH_THREADS ? 1 : chunks;
-    const size_t threads = useful < s->thread_count ? useful : s->thread_count;
+    const size_t threads = choose_threads(s, runs, length);
     if (!prepare_machines(s, threads) || (chunks > 1 && !run_chunks(s, all, length, threads)))
         return false;
     if (chunks == 1)
-        s->fault = run_chunk(s, 0, s->totals.items, all);
-    bool ok = true;
+        s->fault = run_chunk(s, 0, &s->totals, all);
+    bool ok = !bands_have_failed(&s->bands);
     for (size_t i = 0; ok && s->takes_census && i < threads; i++)
         ok = census_merge(&s->outcomes, &s->own_outcomes[i], 0);
     for (size_t i = 0; i < s->totals.count; i++)
         ok = tally_finish(&s->totals.items[i]) && ok;
     return ok;
+}
+
+tally sampler_traced(const sampler *s, int64_t step, size_t position) {
+    tally traced =
+        tally_of_mean(&s->totals.means[trace_row(s->trace, step) * s->trace.count + position]);
+    band_histogram *bands = bands_at(s, step);
+    traced.ranks = bands ? &bands[position].ranks : NULL;
+    return traced;
 }
 
 bool sampler_evidence(sampler *s, census_runs runs, double width, evidence *shown) {

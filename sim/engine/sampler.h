@@ -6,6 +6,7 @@
 #include "sim/engine/machine.h"
 #include "sim/engine/thread_pool.h"
 #include "sim/engine/unseen.h"
+#include "sim/stats/bands.h"
 
 /* The most distinct values that percentiles are exact for: at the last step, and in bands. */
 enum { EXACT_VALUES = 16384, EXACT_BAND_VALUES = 512 };
@@ -27,10 +28,11 @@ static inline bool trace_keeps(tracing trace, const geevo_program *program, int6
     return !trace.skipped || step % (trace.skipped + 1) == 0 || step == program->steps;
 }
 
-/* The program's columns, then the traced ones step by step. */
 typedef struct tally_set {
-    tally *items;
+    tally *items; /* per column */
     size_t count;
+    mean_tally *means; /* of the traced columns, step by step */
+    size_t mean_count;
 } tally_set;
 
 typedef struct sampler {
@@ -43,6 +45,7 @@ typedef struct sampler {
     watch *watcher;       /* borrowed, or NULL; cancelling it stops the runs as a fault does */
     const player *picker; /* borrowed, or NULL */
     tally_set totals;
+    band_set bands; /* of the traced columns, at each step that has them */
     run_fault fault;
     bool takes_census;     /* set it before the first runs are added */
     census outcomes;       /* of the totals */
@@ -53,6 +56,7 @@ typedef struct sampler {
 /* These are false when memory runs out; the sampler must be closed even so. */
 bool sampler_init(sampler *s, const geevo_program *program, tracing trace, size_t threads);
 void sampler_free(sampler *s);
+/* For a sampler without a trace. */
 void sampler_clear(sampler *s);
 /* Adds runs to the totals and makes those ready to read, unless one fails and sets `fault`. */
 bool sampler_add(sampler *s, const double *setting, uint64_t seed, uint64_t first_run,
@@ -61,10 +65,8 @@ bool sampler_add(sampler *s, const double *setting, uint64_t seed, uint64_t firs
 /* What the totals show, which lasts until the sampler is next used. `runs` is what they are of. */
 bool sampler_evidence(sampler *s, census_runs runs, double width, evidence *shown);
 
-static inline const tally *sampler_traced(const sampler *s, int64_t step, size_t position) {
-    return &s->totals.items[s->program->columns.count + trace_row(s->trace, step) * s->trace.count +
-                            position];
-}
+/* The mean and extremes of a traced column, and its ranks at a step that has bands. */
+tally sampler_traced(const sampler *s, int64_t step, size_t position);
 
 /* Adds `count` runs from lane `first` on. Without draws, that lane stands for them all. */
 void tally_lanes(tally *t, machine *m, column source, size_t first, size_t count,

@@ -35,9 +35,15 @@ void marginal_summarise(marginal *m, double mean, double sd, double min, double 
     m->max = max + 0.0;
 }
 
+static int compare_values(const void *left, const void *right) {
+    const double a = ((const value_count *)left)->value;
+    const double b = ((const value_count *)right)->value;
+    return (a > b) - (a < b);
+}
+
 marginal marginal_of(value_count *values, size_t count) {
     marginal made = {.values = values, .count = count};
-    value_counts_sort(values, count);
+    qsort(values, count, sizeof *values, compare_values);
     const double min = values[0].value;
     const double max = values[count - 1].value;
     const double total = total_of(&made);
@@ -102,6 +108,9 @@ double marginal_percentile(const marginal *m, double percent) {
         return m->max;
     if (!m->count || isnan(percent))
         return NAN;
-    const histogram ranks = {.sorted = m->values, .count = m->count};
-    return histogram_at_rank(&ranks, percent / 100 * total_of(m) * (1 - ROUNDING));
+    const double wanted = percent / 100 * total_of(m) * (1 - ROUNDING);
+    size_t i = 0;
+    for (double below = m->values[0].count; below < wanted && i + 1 < m->count;)
+        below += m->values[++i].count;
+    return m->values[i].value;
 }

@@ -79,9 +79,10 @@ void tally_add_same(tally *t, double value, uint64_t first_run, uint64_t count) 
         t->min_run = first_run;
     if (raises_max(t, value))
         t->max_run = first_run;
-    add_sums(t, &(moments){.origin = value, .min = value, .max = value}, count);
+    const moments sums = moments_of_constant(value);
+    add_sums(t, &sums, count);
     if (t->ranks)
-        histogram_add(t->ranks, value, (double)count);
+        histogram_add_same(t->ranks, value, count);
 }
 
 static size_t first_with(const double *values, size_t count, double value) {
@@ -117,11 +118,11 @@ void tally_add_block(tally *t, const moments *sums, const double *values, bool w
     add_sums(t, &scaled, count);
     if (t->ranks && whole)
         histogram_add_whole(t->ranks, values, count, sums->min, sums->max);
-    for (size_t i = 0; t->ranks && !whole && i < count; i++)
-        histogram_add(t->ranks, values[i], 1);
+    else if (t->ranks)
+        histogram_add(t->ranks, values, count);
 }
 
-void tally_merge(tally *into, tally *from) {
+void tally_merge(tally *into, const tally *from) {
     if (!from->count)
         return;
     if (lowers_min(into, from->sums.min))
@@ -135,8 +136,29 @@ void tally_merge(tally *into, tally *from) {
 
 bool tally_finish(tally *t) {
     if (t->ranks)
-        histogram_sort(t->ranks);
+        histogram_flush(t->ranks);
     return !t->ranks || !t->ranks->failed;
+}
+
+tally tally_of_mean(const mean_tally *t) {
+    return (tally){.count = t->count, .sums = {t->origin, {t->sum}, t->min, t->max}};
+}
+
+static void add_to_mean(mean_tally *t, const moments *sums, uint64_t count) {
+    tally all = tally_of_mean(t);
+    add_sums(&all, sums, count);
+    *t = (mean_tally){all.count, all.sums.origin, all.sums.powers[0], all.sums.min, all.sums.max};
+}
+
+void mean_tally_add(mean_tally *t, const moments *sums, const double *values, uint64_t count) {
+    const moments scaled = values ? sums_of_block(sums, values, count) : *sums;
+    add_to_mean(t, &scaled, count);
+}
+
+void mean_tally_merge(mean_tally *into, const mean_tally *from) {
+    const tally added = tally_of_mean(from);
+    if (added.count)
+        add_to_mean(into, &added.sums, added.count);
 }
 
 double tally_mean(const tally *t) {
@@ -193,7 +215,7 @@ double tally_at_rank(const tally *t, double rank) {
         return t->sums.max + 0.0;
     if (!t->ranks || isnan(rank))
         return NAN;
-    return fmin(fmax(histogram_at_rank(t->ranks, floor(rank)), t->sums.min), t->sums.max);
+    return fmin(fmax(histogram_at_rank(t->ranks, (uint64_t)rank), t->sums.min), t->sums.max);
 }
 
 double tally_percentile(const tally *t, double percent) {

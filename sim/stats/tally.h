@@ -21,6 +21,16 @@ typedef struct tally {
     histogram *ranks;          /* NULL unless percentiles are wanted */
 } tally;
 
+/* What a tally needs for its mean and extremes, in half the memory. All zeros is empty. */
+typedef struct mean_tally {
+    uint64_t count;
+    double origin, sum, min, max;
+} mean_tally;
+
+static inline moments moments_of_constant(double value) {
+    return (moments){.origin = value, .min = value, .max = value};
+}
+
 bool tally_keep_ranks(tally *t, size_t max_distinct);
 void tally_free_ranks(tally *t);
 /* `model`, which may be NULL, is the tally that this one is to be merged into. */
@@ -30,9 +40,15 @@ void tally_clear(tally *t, const tally *model);
 void tally_add_same(tally *t, double value, uint64_t first_run, uint64_t count);
 void tally_add_block(tally *t, const moments *sums, const double *values, bool whole,
                      uint64_t first_run, size_t count);
-void tally_merge(tally *into, tally *from);
+void tally_merge(tally *into, const tally *from);
 /* Makes it ready for percentiles. False if memory ran out at any time. */
 bool tally_finish(tally *t);
+
+/* `values` may be NULL if they are all the same. */
+void mean_tally_add(mean_tally *t, const moments *sums, const double *values, uint64_t count);
+void mean_tally_merge(mean_tally *into, const mean_tally *from);
+/* It has no spread and no ranks. */
+tally tally_of_mean(const mean_tally *t);
 
 double tally_mean(const tally *t);
 /* Of a sample, so with n - 1; 0 for a single run. */

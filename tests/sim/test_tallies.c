@@ -53,7 +53,7 @@ static void expect_summary(shape *value_of, double coarsest) {
     assert_int_equal(pieced.min_run, gsl_stats_min_index(values, 1, VALUES));
     assert_int_equal(pieced.max_run, gsl_stats_max_index(values, 1, VALUES));
     const double error = histogram_error(pieced.ranks);
-    assert_true(error <= coarsest && pieced.ranks->count <= MAX_DISTINCT);
+    assert_true(error <= coarsest && pieced.ranks->counts.count <= MAX_DISTINCT);
     gsl_sort(values, 1, VALUES);
     for (int percent = 0; percent <= 100; percent++) {
         const double truth = values[percent ? percent * VALUES / 100 - 1 : 0];

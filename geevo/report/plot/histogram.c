@@ -18,7 +18,7 @@ typedef struct binning {
 /* An exact distribution reaches so far that its bulk would be a sliver, so its ends are cut. */
 static distribution values_of(const amount *a) {
     distribution found = results_distribution(a->from->results, a->member, a->node);
-    if (!results_are_exact(a->from->results))
+    if (!found.values)
         return found;
     for (double tail = 0; found.count > 1 && (tail += found.values[0].count) < MAX_TAIL;
          found.count--)
@@ -43,7 +43,7 @@ static double spacing_of(const amount_series *series, double min) {
     for (size_t i = 0; i < series->count; i++) {
         const distribution found = values_of(&series->amounts[i]);
         for (size_t v = 0; v < found.count; v++) {
-            const double value = found.values[v].value;
+            const double value = distribution_at(found, v).value;
             if (value != floor(value) || !(fabs(value) < 0x1p53))
                 return 0;
             spacing = common_divisor(value - min, spacing);
@@ -58,7 +58,7 @@ static binning choose_bins(const amount_series *series) {
     for (size_t i = 0; i < series->count; i++) {
         const distribution found = values_of(&series->amounts[i]);
         for (size_t v = 0; v < found.count; v++)
-            axis_include(&span, found.values[v].value);
+            axis_include(&span, distribution_at(found, v).value);
     }
     if (span.low > span.high)
         return (binning){0, 1, 1, 1};
@@ -78,9 +78,9 @@ static void count_shares(const amount *a, const binning *bins, double shares[BIN
     const distribution found = values_of(a);
     const double runs = fmax((double)geevo_results_runs(a->from->results), 1);
     for (size_t v = 0; v < found.count; v++) {
-        const double place = floor((found.values[v].value - bins->start) / bins->width + 1e-9);
-        shares[(size_t)fmin(fmax(place, 0), (double)bins->count - 1)] +=
-            (double)found.values[v].count / runs;
+        const value_count own = distribution_at(found, v);
+        const double place = floor((own.value - bins->start) / bins->width + 1e-9);
+        shares[(size_t)fmin(fmax(place, 0), (double)bins->count - 1)] += own.count / runs;
     }
 }
 

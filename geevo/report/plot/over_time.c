@@ -4,6 +4,8 @@
 #include "io/drawing/palette.h"
 #include "sim/formula/duration.h"
 
+#include <stdlib.h>
+
 enum { MAX_STEPS = 128, MAX_SLICES = 300 };
 enum { P5, P25, P50, P75, P95, LEVEL_COUNT };
 
@@ -20,6 +22,12 @@ typedef struct course {
     point means[MAX_STEPS];
     size_t count;
 } course;
+
+/* The amounts of a chart, each with its course. */
+typedef struct course_series {
+    amount_series of;
+    course courses[CHART_MAX_SERIES];
+} course_series;
 
 /* Bands may not be kept at the last step played. They always are at the last step asked for, and
  * the amounts are the same there, since a run that has ended keeps them. */
@@ -47,24 +55,26 @@ static void read_course(const amount *a, course *found) {
     }
 }
 
-/* The amount whose runs last longest. The series must not be empty. */
-static const amount *longest_of(const amount_series *series) {
-    const amount *longest = &series->amounts[0];
+/* The place of the amount whose runs last longest. The series must not be empty. */
+static size_t longest_of(const amount_series *series) {
+    size_t longest = 0;
     for (size_t i = 1; i < series->count; i++)
-        if (amount_last_step(&series->amounts[i]) > amount_last_step(longest))
-            longest = &series->amounts[i];
+        if (amount_last_step(&series->amounts[i]) > amount_last_step(&series->amounts[longest]))
+            longest = i;
     return longest;
 }
 
 static int64_t last_step_of(const amount_series *series) {
-    return series && series->count ? amount_last_step(longest_of(series)) : 0;
+    return series && series->count ? amount_last_step(&series->amounts[longest_of(series)]) : 0;
 }
 
-static amount_series series_until(const amount_series *series, int64_t step) {
-    amount_series finer = *series;
-    for (size_t i = 0; i < finer.count; i++)
-        finer.amounts[i] = amount_until(&finer.amounts[i], step);
-    return finer;
+/* From the finest bands that reach `step`. */
+static void read_series(const amount_series *series, int64_t step, course_series *found) {
+    found->of = *series;
+    for (size_t i = 0; i < series->count; i++) {
+        found->of.amounts[i] = amount_until(&series->amounts[i], step);
+        read_course(&found->of.amounts[i], &found->courses[i]);
+    }
 }
 
 /* An amount that is the same in all runs is known at every step. Each slice of time gives its two
@@ -90,30 +100,27 @@ static size_t read_outline(const amount *a, point outline[2 * MAX_SLICES]) {
     return count;
 }
 
-static void make_room(axis *y, const amount_series *series) {
-    for (size_t i = 0; i < series->count; i++) {
-        course found;
-        read_course(&series->amounts[i], &found);
-        for (size_t at = 0; at < found.count; at++) {
-            axis_include(y, found.levels[P5][at].y);
-            axis_include(y, found.levels[P95][at].y);
-            y->is_whole &= found.levels[P95][at].y == floor(found.levels[P95][at].y);
+static void make_room(axis *y, const course_series *series) {
+    for (size_t i = 0; i < series->of.count; i++) {
+        const course *found = &series->courses[i];
+        for (size_t at = 0; at < found->count; at++) {
+            axis_include(y, found->levels[P5][at].y);
+            axis_include(y, found->levels[P95][at].y);
+            y->is_whole &= found->levels[P95][at].y == floor(found->levels[P95][at].y);
         }
         point outline[2 * MAX_SLICES];
-        for (size_t at = read_outline(&series->amounts[i], outline); at-- > 0;)
+        for (size_t at = read_outline(&series->of.amounts[i], outline); at-- > 0;)
             axis_include(y, outline[at].y);
-        if (found.count && found.levels[P50][found.count / 2].y >= 1)
-            y->is_log |= found.levels[P50][found.count - 1].y >
-                         EXPLOSIVE * found.levels[P50][found.count / 2].y;
+        if (found->count && found->levels[P50][found->count / 2].y >= 1)
+            y->is_log |= found->levels[P50][found->count - 1].y >
+                         EXPLOSIVE * found->levels[P50][found->count / 2].y;
     }
 }
 
 /* Whether the mean strays far from the median, as for a rare prize, whose median long stays 0. */
-static bool is_skewed(const amount *a, const axis *y) {
-    course found;
-    read_course(a, &found);
-    for (size_t at = 0; at < found.count; at++)
-        if (fabs(found.means[at].y - found.levels[P50][at].y) > SKEWED * (y->high - y->low))
+static bool is_skewed(const course *found, const axis *y) {
+    for (size_t at = 0; at < found->count; at++)
+        if (fabs(found->means[at].y - found->levels[P50][at].y) > SKEWED * (y->high - y->low))
             return true;
     return false;
 }
@@ -149,27 +156,26 @@ static void add_spots(const chart *c, const amount_series *series, const course 
 }
 
 /* All bands lie below all lines. */
-static void draw_courses(const chart *c, const amount_series *series, bool shows_mean) {
-    course found = {.count = 0};
+static void draw_courses(const chart *c, const course_series *shown, bool shows_mean) {
+    const amount_series *series = &shown->of;
     for (size_t i = 0; i < series->count; i++) {
         const size_t look = series->keys[i].look;
-        read_course(&series->amounts[i], &found);
-        chart_band(c, look, found.levels[P5], found.levels[P95], found.count, 0.15);
-        chart_band(c, look, found.levels[P25], found.levels[P75], found.count, 0.25);
+        const course *found = &shown->courses[i];
+        chart_band(c, look, found->levels[P5], found->levels[P95], found->count, 0.15);
+        chart_band(c, look, found->levels[P25], found->levels[P75], found->count, 0.25);
     }
     for (size_t i = 0; i < series->count; i++) {
         const amount *a = &series->amounts[i];
+        const course *found = &shown->courses[i];
         point outline[2 * MAX_SLICES];
-        read_course(a, &found);
         if (amount_varies(a) && amount_has_percentiles(a))
-            chart_line(c, series->keys[i].look, found.levels[P50], found.count);
+            chart_line(c, series->keys[i].look, found->levels[P50], found->count);
         else
             chart_line(c, series->keys[i].look, outline, read_outline(a, outline));
     }
     if (shows_mean)
-        chart_line(c, 1, found.means, found.count);
-    read_course(longest_of(series), &found);
-    add_spots(c, series, &found);
+        chart_line(c, 1, shown->courses[0].means, shown->courses[0].count);
+    add_spots(c, series, &shown->courses[longest_of(series)]);
 }
 
 /* The step at which a run ends on average. It is marked, as curves flatten after it only because
@@ -182,10 +188,10 @@ static double mean_end(const amount_series *series) {
     return is_spread ? amount_steps_played(a) : (double)NAN;
 }
 
-static const char *time_title(markup *m, const amount_series *series, double step_length) {
-    course found;
-    read_course(longest_of(series), &found);
-    const double stride = found.count > 1 ? found.levels[P50][1].x : 1;
+static const char *time_title(markup *m, const course_series *shown, double step_length) {
+    const amount_series *series = &shown->of;
+    const course *longest = &shown->courses[longest_of(series)];
+    const double stride = longest->count > 1 ? longest->levels[P50][1].x : 1;
     const char *mark = isnan(mean_end(series)) ? "" : "; ▲ mean end";
     for (size_t i = 0; stride > 1 && i < series->count; i++)
         if (amount_varies(&series->amounts[i]))
@@ -204,23 +210,24 @@ static void mark_end(const chart *c, double step) {
 }
 
 static void plot_until(panel_grid *panels, const char *title, const char *note, double steps,
-                       const amount_series *series, const amount_series *also) {
+                       const course_series *shown, const course_series *also) {
+    const amount_series *series = &shown->of;
     chart c = {.title = title,
                .note = note,
                .height = CHART_HEIGHT,
                .x = {.high = steps,
-                     .title = time_title(panels->m, series, panels->scales.step_length),
+                     .title = time_title(panels->m, shown, panels->scales.step_length),
                      .step_length = panels->scales.step_length,
                      .is_whole = true,
                      .is_tight = true},
                .y = {.is_whole = true, .may_be_log = true}};
-    make_room(&c.y, series);
+    make_room(&c.y, shown);
     make_room(&c.y, also);
     c.y.is_log &= c.y.low >= 0;
     c.y.is_whole &= c.y.high == 0 || c.y.high - c.y.low >= 1;
     for (; series->count > 1 && c.key_count < series->count; c.key_count++)
         c.keys[c.key_count] = series->keys[c.key_count];
-    const bool shows_mean = series->count == 1 && is_skewed(&series->amounts[0], &c.y);
+    const bool shows_mean = series->count == 1 && is_skewed(&shown->courses[0], &c.y);
     if (shows_mean) {
         c.keys[c.key_count++] = (chart_key){"median", 0};
         c.keys[c.key_count++] = (chart_key){"mean", 1};
@@ -229,7 +236,7 @@ static void plot_until(panel_grid *panels, const char *title, const char *note, 
     /* Tells a page's script where to draw the slider's step. */
     markup_set(c.m, c.panel, "data-time", "%.1f %.1f %.1f %.1f %.0f", c.x.from, c.x.to, c.y.to,
                c.y.from, steps);
-    draw_courses(&c, series, shows_mean);
+    draw_courses(&c, shown, shows_mean);
     mark_end(&c, mean_end(series));
 }
 
@@ -237,7 +244,14 @@ void plot_over_time(panel_grid *panels, const char *title, const char *note,
                     const amount_series *series, const amount_series *also) {
     const int64_t own = last_step_of(series);
     const int64_t last = own > last_step_of(also) ? own : last_step_of(also);
-    const amount_series shown = series_until(series, last);
-    const amount_series others = also ? series_until(also, last) : (amount_series){.count = 0};
-    plot_until(panels, title, note, (double)last, &shown, &others);
+    course_series *both = calloc(2, sizeof *both);
+    if (!both) {
+        panels->m->failed = true;
+        return;
+    }
+    read_series(series, last, &both[0]);
+    if (also)
+        read_series(also, last, &both[1]);
+    plot_until(panels, title, note, (double)last, &both[0], &both[1]);
+    free(both);
 }

@@ -59,8 +59,8 @@ static void compare_summary(const pair *at, geevo_element element, geevo_quantit
 
 static double share_up_to(distribution all, double value, double total) {
     double below = 0;
-    for (size_t i = 0; i < all.count && all.values[i].value <= value; i++)
-        below += all.values[i].count;
+    for (size_t i = 0; i < all.count && distribution_at(all, i).value <= value; i++)
+        below += distribution_at(all, i).count;
     return below / total;
 }
 
@@ -70,7 +70,7 @@ static void compare_distribution(const pair *at, size_t node, distribution exact
     const double total = share_up_to(exact, INFINITY, 1);
     expect(at, fabs(total - 1) <= 1e-11, "the total probability of node", node, total, 1);
     for (size_t i = 0; i < sampled.count; i += 1 + sampled.count / 50) {
-        const double value = sampled.values[i].value;
+        const double value = distribution_at(sampled, i).value;
         const double ours = share_up_to(exact, value + rounding(value), 1);
         const double theirs = share_up_to(sampled, value + rounding(value), RUNS);
         expect(at, fabs(ours - theirs) <= sqrt(SURPRISE / (2 * RUNS)), "a share of node", node,
@@ -81,8 +81,10 @@ static void compare_distribution(const pair *at, size_t node, distribution exact
     const geevo_summary *summary =
         geevo_results_summary(at->exact, 0, geevo_node(node), GEEVO_AMOUNT);
     double variance = 0;
-    for (size_t i = 0; i < exact.count; i++)
-        variance += exact.values[i].count * pow(exact.values[i].value - summary->mean, 2);
+    for (size_t i = 0; i < exact.count; i++) {
+        const value_count own = distribution_at(exact, i);
+        variance += own.count * pow(own.value - summary->mean, 2);
+    }
     expect(at, fabs(sqrt(variance) - summary->sd) <= rounding(summary->sd + fabs(summary->mean)),
            "the sd of node", node, summary->sd, sqrt(variance));
 }
@@ -145,7 +147,7 @@ static void expect_same_bits(const pair *at, const geevo_results *other) {
         const distribution ours = results_distribution(at->exact, 0, node);
         const distribution theirs = results_distribution(other, 0, node);
         assert_int_equal(ours.count, theirs.count);
-        if (ours.count)
+        if (ours.values)
             assert_memory_equal(ours.values, theirs.values, ours.count * sizeof *ours.values);
     }
 }
