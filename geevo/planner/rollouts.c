@@ -44,8 +44,7 @@ static void note_sighting(const rollout_thread *own, const machine *m, uint32_t 
     const size_t width = 1 + own->game->feature_count;
     sightings *all = own->sighted;
     size_t option = 0;
-    while (option < options &&
-           lane_get(m, slot_operand(m, standings[option]), lane) != OPTION_READY)
+    while (option < options && lane_get(slot_operand(m, standings[option]), lane) != OPTION_READY)
         option++;
     if (option == options)
         return;
@@ -57,7 +56,7 @@ static void note_sighting(const rollout_thread *own, const machine *m, uint32_t 
     all->rows.items[row * width] = (double)m->step;
     for (size_t i = 1; i < width; i++)
         all->rows.items[row * width + i] =
-            lane_get(m, slot_operand(m, standings[options + i - 1]), lane);
+            lane_get(slot_operand(m, standings[options + i - 1]), lane);
 }
 
 static void pick(const player *self, machine *m, uint32_t site) {
@@ -91,9 +90,11 @@ static void load_states(const rollout_thread *own, const double *const *states, 
         slot_set(m, (uint32_t)(program->first_variable_slot + i), 0);
     for (size_t place = 0; place < own->game->tree->state_count; place++) {
         const uint32_t slot = own->game->state_slots[place];
-        double *each = slot ? slot_spread(m, slot).wide : NULL;
-        for (size_t lane = 0; each && lane < m->padded; lane++)
+        double *each = slot ? slot_spread(m, slot) : NULL;
+        for (size_t lane = 0; each && lane < m->store->padded; lane++)
             each[lane] = states[lane < m->count ? lane / own->runs : 0][place];
+        if (each)
+            slot_adopt(m, slot);
     }
 }
 
@@ -103,7 +104,7 @@ static bool is_settled(const rollout_thread *own) {
     if (!own->game->is_race)
         return false;
     for (size_t lane = 0; lane < m->count; lane++)
-        if (lane_get(m, slot_operand(m, slots[0]), lane) == 0)
+        if (lane_get(slot_operand(m, slots[0]), lane) == 0)
             return false;
     return true;
 }
@@ -123,7 +124,8 @@ static void play_block(rollout_thread *own, const rollout_job *job, size_t first
     while (m->step < last && ((m->step - start) % STEPS_BETWEEN_LOOKS || !is_settled(own)))
         machine_step(m);
     const size_t *starts = m->program->section_starts;
-    own->work += (double)m->padded * (double)(m->step - start + 1) *
+    const size_t groups = (m->count + GROUP - 1) / GROUP;
+    own->work += (double)(groups * GROUP) * (double)(m->step - start + 1) *
                  (double)(starts[SECTION_FINISH] - starts[SECTION_STEP] +
                           WORK_PER_PICK * played->site_count);
     slot_set(m, SLOT_STEP, (double)m->program->steps);
@@ -131,7 +133,7 @@ static void play_block(rollout_thread *own, const rollout_job *job, size_t first
     const operand value = slot_operand(m, played->value_slot);
     for (size_t lane = 0; job->values && lane < m->count; lane++)
         job->values[(first + lane / own->runs) * job->runs + run + lane % own->runs] =
-            m->stopped[lane] ? -INFINITY : (played->minimizes ? -1 : 1) * lane_get(m, value, lane);
+            m->stopped[lane] ? -INFINITY : (played->minimizes ? -1 : 1) * lane_get(value, lane);
 }
 
 static void take_blocks(void *context, size_t thread) {

@@ -22,7 +22,7 @@ void pick_table_free(pick_table *table) {
 typedef uint64_t lane_set;
 enum { WORD = 64, NOTED_OPTIONS = 32 };
 
-/* A pick site as one machine has it now. A program with picks has no narrow lanes. */
+/* A pick site as one machine has it now. */
 typedef struct view {
     const machine *machine;
     const uint32_t *slots, *standings, *features;
@@ -33,8 +33,7 @@ typedef struct view {
 } view;
 
 static inline double value_at(const view *at, uint32_t slot, size_t bit) {
-    const machine *m = at->machine;
-    return m->varies[slot] ? machine_lanes(m, slot).wide[at->first + bit] : m->scalars[slot];
+    return lane_get(slot_operand(at->machine, slot), at->first + bit);
 }
 
 static inline size_t first_bit(lane_set some) {
@@ -44,14 +43,15 @@ static inline size_t first_bit(lane_set some) {
 static lane_set lanes_where(const view *at, size_t option, option_standing min) {
     const machine *m = at->machine;
     const uint32_t slot = at->standings[option];
-    if (!m->varies[slot])
+    if (!m->lanes[slot])
         return m->scalars[slot] >= (double)min ? ~(lane_set)0 : 0;
-    return m->all_kernels->at_least(machine_lanes(m, slot).wide + at->first, min, at->count);
+    return m->store->kernels->at_least(machine_values(m, slot) + at->first, min, at->count);
 }
 
 static void look_at_word(view *at, size_t first) {
     at->first = first;
-    at->count = at->machine->padded - first < WORD ? at->machine->padded - first : WORD;
+    at->count =
+        at->machine->store->padded - first < WORD ? at->machine->store->padded - first : WORD;
     at->any_ready = 0;
     for (size_t i = 0; i < at->option_count; i++) {
         const lane_set ready = lanes_where(at, i, OPTION_READY);
@@ -65,9 +65,9 @@ static lane_set passing(const view *at, const condition *test, lane_set tried) {
     const uint32_t slot = test->feature == FEATURE_STEP ? SLOT_STEP : at->features[test->feature];
     const double sign = test->is_at_most ? -1 : 1;
     const double min = sign * test->threshold;
-    if (!at->machine->varies[slot])
+    if (!at->machine->lanes[slot])
         return sign * at->machine->scalars[slot] >= min ? tried : 0;
-    const double *values = machine_lanes(at->machine, slot).wide + at->first;
+    const double *values = machine_values(at->machine, slot) + at->first;
     lane_set found = 0;
     for (; tried; tried &= tried - 1)
         found |= (lane_set)(sign * values[first_bit(tried)] >= min) << first_bit(tried);
@@ -114,8 +114,8 @@ static void pick_for(const view *at, strategy own, lane_set able, double *picks)
     }
 }
 
-/* `end` is where the strategies' lanes end. Returns whether any of these has something to pick. */
-static bool pick_in_word(const view *at, const strategy *strategies, size_t lanes_each, size_t end,
+/* `end` is where the strategies' lanes end. */
+static void pick_in_word(const view *at, const strategy *strategies, size_t lanes_each, size_t end,
                          double *picks) {
     const size_t count = end - at->first < WORD ? end - at->first : WORD;
     const lane_set able = at->any_ready & ~(lane_set)0 >> (WORD - count);
@@ -128,7 +128,6 @@ static bool pick_in_word(const view *at, const strategy *strategies, size_t lane
         left = later;
     }
     memcpy(picks + at->first, made, at->count * sizeof *made);
-    return able != 0;
 }
 
 /* Lanes that all pick alike keep the pick a scalar, and so all that follows from it. */
@@ -143,13 +142,14 @@ void strategies_pick(const strategy *strategies, size_t count, size_t lanes_each
                slots + PICK_STANDINGS + options,
                site - (uint32_t)played->first_site,
                .option_count = options};
-    double *picks = machine_lanes(m, slots[PICK_MADE]).wide;
-    bool has_picked = false;
+    lanes *made = lanes_new(m->store, LANES_WIDE, (fixed){0, (double)options, 0});
+    double *picks = made->as[LANES_WIDE];
     for (size_t first = 0; first < end; first += WORD) {
         look_at_word(&at, first);
-        has_picked |= pick_in_word(&at, strategies, lanes_each, end, picks);
+        pick_in_word(&at, strategies, lanes_each, end, picks);
     }
-    m->scalars[slots[PICK_MADE]] = picks[0];
-    m->varies[slots[PICK_MADE]] =
-        has_picked && memcmp(picks, picks + 1, (end - 1) * sizeof *picks) != 0;
+    for (size_t lane = end; lane < m->store->padded; lane++)
+        picks[lane] = picks[0];
+    slot_put(m, slots[PICK_MADE], made);
+    slot_settle(m, slots[PICK_MADE]);
 }

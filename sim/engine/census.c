@@ -36,31 +36,36 @@ bool census_merge(census *into, const census *from, size_t setting) {
     return true;
 }
 
-static bool is_uncertain(const machine *m, const lane_outcomes *drawn, size_t lane) {
-    const double chance = lane_get(m, drawn->chance, lane);
-    return lane_get(m, drawn->tries, lane) > 0 && !(chance <= 0 || chance >= 1);
+static bool is_uncertain(const lane_outcomes *drawn, size_t lane) {
+    const double chance = lane_get(drawn->chance, lane);
+    return lane_get(drawn->tries, lane) > 0 && !(chance <= 0 || chance >= 1);
+}
+
+static bool any_true(const machine *m, const void *values) {
+    return m->store->kernels->of[LANES_WIDE]->any_true(values, m->stopped, m->store->padded);
 }
 
 static bool any_lane(const machine *m, opcode code, operand a, operand b, operand c) {
-    const operand in[3] = {a, b, c};
-    m->kernels->arithmetic[code](machine_spare(m, 1), in, m->padded);
-    return m->kernels->any_true(machine_spare(m, 1), m->stopped, m->padded);
+    double *spare = lane_storage_take(m->store, LANES_WIDE);
+    compute_doubles(m, &(instruction){.code = code}, spare, (operand[3]){a, b, c},
+                    m->store->padded);
+    const bool any = any_true(m, spare);
+    lane_storage_give(m->store, LANES_WIDE, spare);
+    return any;
 }
 
 /* In vectors, so that an outcome that stays away for long costs little. */
 static bool may_be_uncertain(const machine *m, const lane_outcomes *drawn) {
     const operand chance = drawn->chance;
-    if (drawn->tries.each.wide ? !m->kernels->any_true(drawn->tries.each, m->stopped, m->padded)
-                               : !(drawn->tries.scalar > 0))
+    if (drawn->tries.each ? !any_true(m, drawn->tries.each) : !(drawn->tries.scalar > 0))
         return false;
-    return !chance.each.wide || any_lane(m, OP_SUBTRACT_TIMES, chance, chance, chance);
+    return !chance.each || any_lane(m, OP_SUBTRACT_TIMES, chance, chance, chance);
 }
 
 static unsigned outcomes_in_any_lane(const machine *m, const lane_outcomes *drawn,
                                      unsigned wanted) {
     const operand hits = {drawn->hits, 0};
-    const bool hit =
-        wanted & 1U << OUTCOME_HIT && m->kernels->any_true(drawn->hits, m->stopped, m->padded);
+    const bool hit = wanted & 1U << OUTCOME_HIT && any_true(m, drawn->hits);
     const bool miss = wanted & 1U << OUTCOME_MISS && any_lane(m, OP_LESS, hits, drawn->tries, hits);
     return (unsigned)hit << OUTCOME_HIT | (unsigned)miss << OUTCOME_MISS;
 }
@@ -72,14 +77,14 @@ static void sight_setting(const machine *m, const lane_outcomes *drawn, size_t s
         const size_t lane = setting * runs->runs + i;
         if (!(seen->missing & present) && runs->first_run + i >= seen->first_run)
             return;
-        if (!is_uncertain(m, drawn, lane))
+        if (!is_uncertain(drawn, lane))
             continue;
-        const double hits = lane_get(m, (operand){drawn->hits, 0}, lane);
+        const double hits = drawn->hits[lane];
         if (runs->first_run + i < seen->first_run)
             seen->first_run = runs->first_run + i;
         if (hits > 0)
             seen->missing &= ~(1U << OUTCOME_HIT);
-        if (hits < lane_get(m, drawn->tries, lane))
+        if (hits < lane_get(drawn->tries, lane))
             seen->missing &= ~(1U << OUTCOME_MISS);
     }
 }
@@ -97,10 +102,10 @@ static void sight(const machine *m, uint32_t site, const lane_outcomes *drawn) {
 
 static void record_chances(const machine *m, site_trial *trial, const lane_outcomes *drawn) {
     for (size_t lane = 0; lane < m->count; lane++) {
-        if (!is_uncertain(m, drawn, lane))
+        if (!is_uncertain(drawn, lane))
             continue;
-        const double tries = lane_get(m, drawn->tries, lane);
-        const double chance = lane_get(m, drawn->chance, lane);
+        const double tries = lane_get(drawn->tries, lane);
+        const double chance = lane_get(drawn->chance, lane);
         if (trial->expected[OUTCOME_HIT] == 0) {
             trial->first_step = m->step;
             trial->first_lane = lane;
@@ -118,12 +123,11 @@ static void force(const machine *m, site_trial *trial, const lane_outcomes *draw
     for (size_t lane = 0; lane < m->count; lane++) {
         const int64_t turn = (int64_t)((lane + m->count - trial->first_lane) % m->count);
         const int64_t due = trial->first_step + span * turn / (int64_t)m->count;
-        if (trial->forced_lanes >> lane & 1 || m->step < due || !is_uncertain(m, drawn, lane))
+        if (trial->forced_lanes >> lane & 1 || m->step < due || !is_uncertain(drawn, lane))
             continue;
-        const double hits = lane_get(m, (operand){drawn->hits, 0}, lane);
-        const double tries = lane_get(m, drawn->tries, lane);
-        lane_put(m, drawn->hits, lane,
-                 trial->forced == OUTCOME_HIT ? fmax(hits, 1) : fmin(hits, tries - 1));
+        const double hits = drawn->hits[lane];
+        const double tries = lane_get(drawn->tries, lane);
+        drawn->hits[lane] = trial->forced == OUTCOME_HIT ? fmax(hits, 1) : fmin(hits, tries - 1);
         trial->forced_lanes |= (uint64_t)1 << lane;
     }
 }

@@ -4,43 +4,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_LINE = 64 };
+enum { CACHE_LINE = 64, OWN_SLOTS = 2 };
 
-static size_t in_groups(size_t count) {
-    return (count + GROUP - 1) / GROUP * GROUP;
-}
+/* In shorter blocks, following the ranges costs more than integers save. */
+enum { MIN_LANES_FOR_INTEGERS = 97 };
 
-/* Strides of a power of two would put every slot's lanes into the same cache sets. Floats get a
- * stride of their own, as the processor fetches ahead only where there are no wide gaps. */
-static size_t stride_of(const machine *m, bool narrow) {
-    return m->capacity * (narrow ? sizeof(float) : sizeof(double)) +
-           (m->capacity > GROUP ? CACHE_LINE : 0);
-}
-
-static double *wide_lanes(const machine *m, size_t slot) {
-    void *start = m->storage + slot * stride_of(m, false);
-    return start;
-}
-
-static void set_lane_type(machine *m, bool narrow) {
-    m->narrow = narrow;
-    m->stride = stride_of(m, narrow);
-    m->kernels = narrow ? m->all_kernels->narrow : m->all_kernels->wide;
+static size_t in_groups(size_t count, bool has_integers) {
+    const size_t group = has_integers ? SHORT_GROUP : GROUP;
+    return (count + group - 1) / group * group;
 }
 
 machine *machine_create(const geevo_program *program, size_t capacity) {
+    const size_t slots = program->slot_count + OWN_SLOTS;
+    const bool has_integers = capacity >= MIN_LANES_FOR_INTEGERS;
     machine *m = memory_apart(1, sizeof *m);
     if (!m)
         return NULL;
     m->program = program;
-    m->all_kernels = kernels_chosen();
-    m->capacity = in_groups(capacity);
-    m->scalars = memory_apart(program->slot_count, sizeof *m->scalars);
-    m->varies = memory_apart(program->slot_count, sizeof *m->varies);
-    m->storage = aligned_alloc(CACHE_LINE, (program->slot_count + 2) * stride_of(m, false));
+    m->capacity = in_groups(capacity, has_integers);
+    m->scalars = memory_apart(slots, sizeof *m->scalars);
+    m->lanes = memory_apart(slots, sizeof(lanes *));
+    m->store = memory_apart(1, sizeof *m->store);
     m->run_a = aligned_alloc(CACHE_LINE, 3 * m->capacity * sizeof(uint32_t));
     m->faults = malloc(m->capacity * sizeof *m->faults);
-    if (!m->scalars || !m->varies || !m->storage || !m->run_a || !m->faults) {
+    if (!m->scalars || !m->lanes || !m->store || !m->run_a || !m->faults ||
+        !lane_store_init(m->store, slots, m->capacity, has_integers)) {
         machine_destroy(m);
         return NULL;
     }
@@ -52,9 +40,11 @@ machine *machine_create(const geevo_program *program, size_t capacity) {
 void machine_destroy(machine *m) {
     if (!m)
         return;
+    if (m->store)
+        lane_store_free(m->store);
     free(m->scalars);
-    free(m->varies);
-    free(m->storage);
+    free(m->lanes);
+    free(m->store);
     free(m->run_a);
     free(m->faults);
     free(m);
@@ -67,65 +57,55 @@ static void key_lanes(machine *m, const block *runs) {
         last->runs == runs->runs && last->setting_count == runs->setting_count)
         return;
     m->keyed = *runs;
-    const size_t own = runs->setting_count > 1 ? runs->runs : m->padded;
-    m->all_kernels->key_runs(m->run_a, m->run_b, runs->seed, runs->first_run, own);
-    for (size_t lane = own; lane < m->padded; lane++) {
+    const size_t own = runs->setting_count > 1 ? runs->runs : m->store->padded;
+    m->store->kernels->key_runs(m->run_a, m->run_b, runs->seed, runs->first_run, own);
+    for (size_t lane = own; lane < m->store->padded; lane++) {
         m->run_a[lane] = m->run_a[lane - own];
         m->run_b[lane] = m->run_b[lane - own];
     }
 }
 
-static void spread_input(const machine *m, const block *runs, size_t input) {
+static void load_input(const machine *m, const block *runs, size_t input) {
+    const uint32_t slot = (uint32_t)(FIRST_INPUT_SLOT + input);
     const size_t row = m->program->input_count;
-    const lanes each = slot_spread(m, (uint32_t)(FIRST_INPUT_SLOT + input));
-    for (size_t setting = 0; setting < runs->setting_count; setting++) {
-        const double value = runs->settings[setting * row + input];
-        const size_t first = setting * runs->runs;
-        const size_t end = setting + 1 < runs->setting_count ? first + runs->runs : m->padded;
-        for (size_t lane = first; m->narrow && lane < end; lane++)
-            each.narrow[lane] = (float)value;
-        for (size_t lane = first; !m->narrow && lane < end; lane++)
-            each.wide[lane] = value;
+    const double *values = runs->settings + input;
+    bool differs = false;
+    m->scalars[slot] = values[0];
+    for (size_t setting = 1; setting < runs->setting_count && !differs; setting++)
+        differs = values[setting * row] != values[0];
+    if (!differs)
+        return;
+    double *each = slot_spread(m, slot);
+    for (size_t setting = 0, lane = 0; setting < runs->setting_count; setting++) {
+        const size_t end = setting + 1 < runs->setting_count ? lane + runs->runs : m->store->padded;
+        while (lane < end)
+            each[lane++] = values[setting * row];
     }
-}
-
-/* Also decides the type of the lanes. */
-static void load_inputs(machine *m, const block *runs) {
-    const geevo_program *program = m->program;
-    const size_t row = runs->settings ? program->input_count : 0;
-    bool *differs = m->varies + FIRST_INPUT_SLOT;
-    bool narrow = program->narrow;
-    for (size_t input = 0; input < row; input++) {
-        const double *values = runs->settings + input;
-        m->scalars[FIRST_INPUT_SLOT + input] = values[0];
-        for (size_t setting = 1; setting < runs->setting_count && !differs[input]; setting++)
-            differs[input] = values[setting * row] != values[0];
-        narrow = narrow && (!differs[input] || program->free_inputs & input_set_of(input));
-    }
-    set_lane_type(m, narrow);
-    for (size_t input = 0; input < row; input++)
-        if (differs[input])
-            spread_input(m, runs, input);
+    slot_adopt(m, slot);
 }
 
 void machine_use_lanes(machine *m, size_t count) {
     m->count = count;
-    m->padded = in_groups(count);
+    m->store->padded = in_groups(count, m->has_integers);
     m->fault_count = 0;
     memset(m->stopped, 0, count * sizeof *m->stopped);
-    memset(m->stopped + count, 0xFF, (m->padded - count) * sizeof *m->stopped);
+    memset(m->stopped + count, 0xFF, (m->store->padded - count) * sizeof *m->stopped);
 }
 
 void machine_start(machine *m, const block *runs) {
     const geevo_program *program = m->program;
+    const size_t count = runs->setting_count * runs->runs;
     m->running = *runs;
     m->step = 0;
-    machine_use_lanes(m, runs->setting_count * runs->runs);
+    m->has_integers = count >= MIN_LANES_FOR_INTEGERS;
+    machine_use_lanes(m, count);
     memcpy(m->scalars, program->start_values, program->slot_count * sizeof *m->scalars);
-    memset(m->varies, 0, program->slot_count * sizeof *m->varies);
+    for (uint32_t slot = 0; slot < program->slot_count + OWN_SLOTS; slot++)
+        slot_put(m, slot, NULL);
     if (program->random)
         key_lanes(m, runs);
-    load_inputs(m, runs);
+    for (size_t input = 0; runs->settings && input < program->input_count; input++)
+        load_input(m, runs, input);
     machine_execute(m, SECTION_START);
 }
 
@@ -134,32 +114,7 @@ void machine_step(machine *m) {
     machine_execute(m, SECTION_STEP);
 }
 
-const double *machine_values(machine *m, uint32_t slot) {
-    if (!m->varies[slot])
-        return NULL;
-    if (!m->narrow)
-        return machine_lanes(m, slot).wide;
-    double *spare = wide_lanes(m, m->program->slot_count);
-    m->all_kernels->widen(spare, machine_lanes(m, slot).narrow, m->padded);
-    return spare;
-}
-
-/* Doubles lie further on than the floats, so the last slot moves first. */
-static void widen_slots(machine *m, size_t first, size_t count) {
-    for (size_t slot = first + count; slot-- > first;)
-        if (m->varies[slot])
-            memcpy(wide_lanes(m, slot), machine_values(m, (uint32_t)slot),
-                   m->padded * sizeof(double));
-}
-
-/* Measures divide and take roots, so the finish always has doubles. */
 void machine_finish(machine *m) {
-    const geevo_program *program = m->program;
-    if (m->narrow) {
-        widen_slots(m, program->first_variable_slot, program->variable_slot_count);
-        widen_slots(m, FIRST_INPUT_SLOT, program->input_count);
-    }
-    set_lane_type(m, false);
     machine_execute(m, SECTION_FINISH);
 }
 

@@ -5,7 +5,7 @@
 
 #include "sim/engine/batch.h"
 #include "sim/engine/census.h"
-#include "sim/engine/kernels/kernels.h"
+#include "sim/engine/lanes.h"
 
 typedef struct lane_fault {
     int64_t step;
@@ -32,14 +32,11 @@ typedef struct block {
 
 typedef struct machine {
     const geevo_program *program;
-    const kernels *all_kernels;
-    const lane_kernels *kernels; /* for the lanes' present type */
-    bool narrow;
-    double *scalars;                /* per slot */
-    bool *varies;                   /* per slot: its lanes count, not its scalar */
-    char *storage;                  /* per slot and two more, room for its lanes as doubles */
-    size_t stride;                  /* in bytes, for the lanes' present type */
-    size_t capacity, count, padded; /* lanes: at most, in use, and in whole groups */
+    double *scalars; /* per slot, and two more for the machine's own use */
+    lanes **lanes;   /* likewise; NULL where its scalar counts */
+    lane_store *store;
+    bool has_integers;      /* the block is long enough for following ranges to pay */
+    size_t capacity, count; /* lanes: at most, and in use */
     block running;
     uint32_t *run_a, *run_b;
     block keyed;       /* what those are the keys of */
@@ -65,25 +62,18 @@ void machine_destroy(machine *m);
 
 /* None of these allocates. */
 void machine_start(machine *m, const block *runs);
-/* Goes on with so many lanes, of which none has failed. */
+/* Goes on with so many lanes, of which none has failed. Only without integers may that be more. */
 void machine_use_lanes(machine *m, size_t count);
 void machine_step(machine *m);
 void machine_finish(machine *m);
 
-/* A slot's lanes as doubles, valid until the next call; NULL if they all have its scalar. */
-const double *machine_values(machine *m, uint32_t slot);
+/* A slot's lanes as doubles; NULL if they all have its scalar. */
+static inline const double *machine_values(const machine *m, uint32_t slot) {
+    return m->lanes[slot] ? lanes_as(m->store, m->lanes[slot], LANES_WIDE) : NULL;
+}
+
 /* The fault of the lowest failed lane among `count`; `first_run` is the run in lane `first`. */
 run_fault machine_fault(const machine *m, size_t first, size_t count, uint64_t first_run);
-
-static inline lanes machine_lanes(const machine *m, size_t slot) {
-    void *start = m->storage + slot * m->stride;
-    return (lanes){.wide = start};
-}
-
-/* Lanes of no slot; `which` is 0 or 1. */
-static inline lanes machine_spare(const machine *m, size_t which) {
-    return machine_lanes(m, m->program->slot_count + which);
-}
 
 /* execute.c */
 void machine_execute(machine *m, section which);

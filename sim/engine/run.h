@@ -32,7 +32,7 @@ void run_start(const geevo_run *run, uint64_t seed, uint64_t number);
 void run_move_to(const geevo_run *run, int64_t step);
 
 static inline double run_slot(const geevo_run *run, uint32_t slot) {
-    return lane_get(run->machine, slot_operand(run->machine, slot), 0) + 0.0;
+    return lane_get(slot_operand(run->machine, slot), 0) + 0.0;
 }
 
 /* Whether the first run gets to step 0. It is spared the compiling of a live run. */

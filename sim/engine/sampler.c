@@ -128,7 +128,7 @@ static void tally_qualifying(tally *t, const machine *m, const double *values, s
         }
         if (!length)
             return;
-        const moments sums = m->all_kernels->summarise(kept, length);
+        const moments sums = m->store->kernels->summarise(kept, length);
         tally_add_block(t, &sums, kept, whole, 0, length);
     }
 }
@@ -146,7 +146,7 @@ void tally_lanes(tally *t, machine *m, column source, size_t first, size_t count
         tally_qualifying(t, m, values + first, count, source.whole);
         return;
     }
-    const moments sums = m->all_kernels->summarise(values + first, count);
+    const moments sums = m->store->kernels->summarise(values + first, count);
     tally_add_block(t, &sums, values + first, source.whole, first_run, count);
 }
 

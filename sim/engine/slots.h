@@ -4,62 +4,85 @@
 
 #include "sim/engine/machine.h"
 
-static inline operand slot_operand(const machine *m, uint32_t slot) {
-    return m->varies[slot] ? (operand){machine_lanes(m, slot), 0}
-                           : (operand){{NULL}, m->scalars[slot]};
+static inline bool slot_is(const machine *m, uint32_t slot, double value) {
+    return !m->lanes[slot] && m->scalars[slot] == value;
 }
 
-static inline bool slot_is(const machine *m, uint32_t slot, double value) {
-    return !m->varies[slot] && m->scalars[slot] == value;
+/* Its lanes as doubles, which last until the slot is written and more lanes are made. */
+static inline operand slot_operand(const machine *m, uint32_t slot) {
+    return (operand){machine_values(m, slot), m->scalars[slot]};
+}
+
+/* Of an operand in doubles. */
+static inline double lane_get(operand from, size_t lane) {
+    return from.each ? ((const double *)from.each)[lane] : from.scalar;
+}
+
+/* The slot takes over one use of the lanes; with NULL it is its scalar. */
+static inline void slot_put(const machine *m, uint32_t slot, lanes *l) {
+    lanes *old = m->lanes[slot];
+    m->lanes[slot] = l;
+    if (old)
+        lanes_release(m->store, old);
 }
 
 static inline void slot_set(const machine *m, uint32_t slot, double value) {
     m->scalars[slot] = value;
-    m->varies[slot] = false;
-}
-
-/* The slot's lanes, about to be written. Take its operand first if it is also read. */
-static inline lanes slot_spread(const machine *m, uint32_t slot) {
-    m->varies[slot] = true;
-    return machine_lanes(m, slot);
+    slot_put(m, slot, NULL);
 }
 
 static inline void slot_copy(const machine *m, uint32_t to, uint32_t from) {
-    if (!m->varies[from]) {
-        slot_set(m, to, m->scalars[from]);
-    } else if (to != from) {
-        const operand in[3] = {slot_operand(m, from), slot_operand(m, from), slot_operand(m, from)};
-        m->kernels->arithmetic[OP_COPY](slot_spread(m, to), in, m->padded);
-    }
+    m->scalars[to] = m->scalars[from];
+    if (m->lanes[from])
+        m->lanes[from]->users++;
+    slot_put(m, to, m->lanes[from]);
 }
 
-static inline double lane_get(const machine *m, operand from, size_t lane) {
-    if (!from.each.wide)
-        return from.scalar;
-    return m->narrow ? (double)from.each.narrow[lane] : from.each.wide[lane];
+/* New doubles for the slot, to be written at once. Take all operands first. */
+static inline double *slot_spread(const machine *m, uint32_t slot) {
+    slot_put(m, slot, lanes_new(m->store, LANES_WIDE, NOT_FIXED));
+    return m->lanes[slot]->as[LANES_WIDE];
 }
 
-static inline void lane_put(const machine *m, lanes to, size_t lane, double value) {
-    if (m->narrow)
-        to.narrow[lane] = (float)value;
-    else
-        to.wide[lane] = value;
+/* What is known of a slot without looking at its lanes. */
+static inline fixed slot_fixed(const machine *m, uint32_t slot) {
+    lanes *l = m->lanes[slot];
+    if (l && l->key && !l->is_measured)
+        lanes_measure(m->store, l);
+    return l ? l->known : fixed_of(m->scalars[slot]);
 }
 
-/* A draw, or a comparison of one, in all lanes. */
+/* A slot whose lanes all agree becomes a scalar, and so does all that follows from it. */
+void slot_settle(const machine *m, uint32_t slot);
+/* For doubles that come from outside the program: the same, and short decimals are found. */
+void slot_adopt(const machine *m, uint32_t slot);
+
+/* The lanes of a draw, or of a comparison of one, in doubles. */
 typedef struct lane_outcomes {
     operand tries;
     operand chance; /* NaN where it is not known */
-    lanes hits;
+    double *hits;
 } lane_outcomes;
 
 /* census.c: records the outcomes in the block's census, and changes those that it forces. */
 void census_observe(const machine *m, uint32_t site, const lane_outcomes *drawn);
 
-/* lane_by_lane.c: what has no vector form, or is too seldom needed to earn one. */
-void execute_lane_by_lane(const machine *m, const instruction *in);
-void execute_draw_by_lane(const machine *m, const instruction *in, draw_key site);
-void execute_scattered_cell(const machine *m, const instruction *in);
-void execute_failing(machine *m, const instruction *in);
+/* execute.c */
+void execute_arithmetic(const machine *m, const instruction *in);
+
+/* Arithmetic or a table, of which an operand has lanes. The first two do it if they can. */
+bool execute_in_fixed_point(const machine *m, const instruction *in);
+bool execute_tabulated(const machine *m, const instruction *in);
+void execute_in_doubles(const machine *m, const instruction *in);
+/* The same for any `count` of doubles in whole groups. */
+void compute_doubles(const machine *m, const instruction *in, double *out, const operand from[3],
+                     size_t count);
+
+/* execute_draw.c */
+void execute_draw(const machine *m, const instruction *in);
+void execute_outcome(const machine *m, const instruction *in);
+
+/* execute_cell.c */
+void execute_cell(const machine *m, const instruction *in);
 
 #endif

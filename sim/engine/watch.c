@@ -18,7 +18,7 @@ bool watch_ask(watch *w) {
 
 bool watch_poll(watch *w, machine *m) {
     (void)watch_ask(w);
-    const double work = (double)(m->program->code.count + 1) * (double)m->padded;
+    const double work = (double)(m->program->code.count + 1) * (double)m->store->padded;
     m->steps_to_poll = w->is_cancelled ? 0 : (int64_t)(WORK_BETWEEN_POLLS / work);
     return !w->is_cancelled;
 }

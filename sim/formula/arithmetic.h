@@ -11,6 +11,18 @@ static inline double op_larger(double a, double b) {
     return a > b ? a : b;
 }
 
+/* units / unit, for whole units and a power of ten up to 1e9 with its inverse. Such a quotient is
+ * so far from a tie in rounding that one correction gives the division's very bits. */
+static inline double op_decimal(double units, double unit, double inverse) {
+#ifdef FP_FAST_FMA
+    const double near = units * inverse;
+    return fma(fma(-near, unit, units), inverse, near);
+#else
+    (void)inverse;
+    return units / unit;
+#endif
+}
+
 /* Moves a result onto a short decimal that it misses by rounding error alone, so that ten times
  * 0.1 is 1. `scale` is the size of what it was computed from. Whole numbers never move. */
 static inline double op_snap(double raw, double scale) {
@@ -40,7 +52,7 @@ static inline double op_round(double a) {
     return copysign(fabs(a) - whole >= 0.5 ? whole + 1 : whole, a);
 }
 
-/* Over operands a, b and c of type `real`. On small whole numbers these are exact in floats. */
+/* Over operands a, b and c of type `real`. On small whole numbers integers do these as well. */
 #define EXACT_OPS(X)                                                                               \
     X(COPY, a)                                                                                     \
     X(ADD, a + b)                                                                                  \

@@ -1,7 +1,5 @@
 #include "sim/engine/exact/lanes.h"
 
-#include "sim/engine/slots.h"
-
 #include <stdlib.h>
 
 enum { MAX_LANE_BYTES = 4 << 20 };
@@ -12,31 +10,27 @@ bool row_lanes_init(row_lanes *l, const chain *c, chain_setting setting) {
     l->machine = machine_create(&c->program, fitting < MAX_ROW_LANES ? fitting : MAX_ROW_LANES);
     l->row = memory_apart(widest, sizeof *l->row);
     l->columns = memory_apart(widest, sizeof *l->columns);
+    l->outcomes = memory_apart(widest, sizeof *l->outcomes);
     /* For the values that the start works out once from the inputs. */
     if (l->machine)
         machine_start(l->machine, &(block){.settings = setting.inputs,
                                            .picker = setting.picker,
                                            .setting_count = 1,
                                            .runs = 1});
-    return l->machine && l->row && l->columns;
+    return l->machine && l->row && l->columns && l->outcomes;
 }
 
 void row_lanes_free(row_lanes *l) {
     machine_destroy(l->machine);
     free(l->row);
     free(l->columns);
+    free(l->outcomes);
 }
 
-/* A slot that all lanes agree on becomes a scalar. */
-static void settle_slot(const machine *m, uint32_t slot) {
-    double *each = machine_lanes(m, slot).wide;
-    size_t agreeing = 1;
-    while (agreeing < m->count && each[agreeing] == each[0])
-        agreeing++;
-    m->scalars[slot] = each[0];
-    m->varies[slot] = agreeing < m->count;
-    for (size_t lane = m->count; m->varies[slot] && lane < m->padded; lane++)
+static void pad_and_settle(const machine *m, uint32_t slot, double *each) {
+    for (size_t lane = m->count; lane < m->store->padded; lane++)
         each[lane] = each[0];
+    slot_settle(m, slot);
 }
 
 static bool is_among(slot_list slots, uint32_t slot) {
@@ -51,14 +45,14 @@ void row_lanes_load(row_lanes *l) {
     machine_use_lanes(m, l->count);
     l->count = 0;
     for (size_t i = 0; i < l->outputs.count; i++)
-        settle_slot(m, l->outputs.items[i]);
+        pad_and_settle(m, l->outputs.items[i], l->outcomes[i]);
     for (size_t i = 0; i < l->slots.count; i++) {
         if (is_among(l->outputs, l->slots.items[i]))
             continue;
-        double *each = machine_lanes(m, l->slots.items[i]).wide;
+        double *each = slot_spread(m, l->slots.items[i]);
         for (size_t lane = 0; lane < m->count; lane++)
             each[lane] = l->rows[lane][i];
-        settle_slot(m, l->slots.items[i]);
+        pad_and_settle(m, l->slots.items[i], each);
     }
 }
 
@@ -66,7 +60,7 @@ bool row_lanes_store(row_lanes *l, slot_list slots, weighted_rows *into) {
     const machine *m = l->machine;
     double *values = l->row + 1;
     for (size_t i = 0; i < slots.count; i++) {
-        l->columns[i] = slot_operand(m, slots.items[i]).each.wide;
+        l->columns[i] = machine_values(m, slots.items[i]);
         values[i] = m->scalars[slots.items[i]] + 0.0;
     }
     for (size_t lane = 0; lane < m->count; lane++) {

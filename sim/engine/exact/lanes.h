@@ -4,7 +4,7 @@
 
 #include "sim/compile/exact/chain.h"
 #include "sim/engine/exact/rows.h"
-#include "sim/engine/machine.h"
+#include "sim/engine/slots.h"
 
 enum { MAX_ROW_LANES = 256 };
 
@@ -22,6 +22,7 @@ typedef struct row_lanes {
     double origins[MAX_ROW_LANES], masses[MAX_ROW_LANES];
     double *row;            /* scratch */
     const double **columns; /* likewise */
+    double **outcomes;      /* per output, its lanes */
 } row_lanes;
 
 /* False when memory runs out. */
@@ -35,8 +36,10 @@ static inline bool row_lanes_add(row_lanes *l, double origin, const double *row,
     l->origins[lane] = origin;
     l->rows[lane] = row;
     l->masses[lane] = mass;
+    for (size_t i = 0; !lane && i < l->outputs.count; i++)
+        l->outcomes[i] = slot_spread(l->machine, l->outputs.items[i]);
     for (size_t i = 0; outcome && i < l->outputs.count; i++)
-        machine_lanes(l->machine, l->outputs.items[i]).wide[lane] = outcome[i];
+        l->outcomes[i][lane] = outcome[i];
     return l->count == l->machine->capacity;
 }
 

@@ -4,17 +4,74 @@
 
 #include "sim/engine/kernels/binomial.h"
 
-#define real float
-#define LANES narrow
-#define TYPED(name) narrow_##name
+#include <string.h>
+
+/* Moved into the signed range, where AVX2 can compare. */
+static inline int32_t signed_word(uint32_t word) {
+    return (int32_t)(word ^ 0x80000000U);
+}
+
+#define DEFINE_CAST(name, from, to)                                                                \
+    static void name(void *out, const void *values, double unit, size_t count) {                   \
+        (void)unit;                                                                                \
+        for (size_t first = 0; first < count; first += SHORT_GROUP)                                \
+            EACH_LANE(i, SHORT_GROUP) {                                                            \
+                ((to *)out)[first + i] = (to)((const from *)values)[first + i];                    \
+            }                                                                                      \
+    }
+DEFINE_CAST(short_of_int, int32_t, int16_t)
+DEFINE_CAST(short_of_wide, double, int16_t)
+DEFINE_CAST(int_of_short, int16_t, int32_t)
+DEFINE_CAST(int_of_wide, double, int32_t)
+DEFINE_CAST(whole_of_short, int16_t, double)
+DEFINE_CAST(whole_of_int, int32_t, double)
+
+#define DEFINE_WIDENING(name, from, whole)                                                         \
+    static void name(void *out, const void *values, double unit, size_t count) {                   \
+        const double inverse = 1 / unit;                                                           \
+        if (unit == 1)                                                                             \
+            whole(out, values, unit, count);                                                       \
+        for (size_t first = 0; unit != 1 && first < count; first += SHORT_GROUP)                   \
+            EACH_LANE(i, SHORT_GROUP) {                                                            \
+                const double units = ((const from *)values)[first + i];                            \
+                ((double *)out)[first + i] = op_decimal(units, unit, inverse);                     \
+            }                                                                                      \
+    }
+DEFINE_WIDENING(wide_of_short, int16_t, whole_of_short)
+DEFINE_WIDENING(wide_of_int, int32_t, whole_of_int)
+
+#define real int16_t
+#define WIDTH SHORT_GROUP
+#define TYPED(name) short_##name
 #define TYPED_OPS EXACT_OPS
+#define CONVERSIONS                                                                                \
+    { NULL, short_of_int, short_of_wide }
+#include "sim/engine/kernels/typed.h"
+
+#define real int32_t
+#define WIDTH SHORT_GROUP
+#define TYPED(name) int_##name
+#define TYPED_OPS EXACT_OPS
+#define CONVERSIONS                                                                                \
+    { int_of_short, NULL, int_of_wide }
 #include "sim/engine/kernels/typed.h"
 
 #define real double
-#define LANES wide
+#define WIDTH GROUP
 #define TYPED(name) wide_##name
 #define TYPED_OPS(X) EXACT_OPS(X) WIDE_OPS(X)
+#define CONVERSIONS                                                                                \
+    { wide_of_short, wide_of_int, NULL }
 #include "sim/engine/kernels/typed.h"
+
+static void lookup(double *out, const double *index, const lookup_table *table, size_t count) {
+    const double *values = table->values;
+    const double last = (double)table->count;
+    EACH_LANE(i, count) {
+        const double clamped = index[i] >= last ? last : index[i] >= 1 ? index[i] : 1;
+        out[i] = values[(int32_t)clamped - 1];
+    }
+}
 
 static void uniform(double *out, const operand *index, const lane_draws *draws, size_t count) {
     _Alignas(64) double same[GROUP];
@@ -45,11 +102,11 @@ static void key_runs(uint32_t *run_a, uint32_t *run_b, uint64_t seed, uint64_t f
     }
 }
 
-static bool any_beyond(const double *values, double size, const uint32_t *stopped, size_t count) {
-    uint32_t any = 0;
+static bool any_beyond(const double *values, double size, size_t count) {
+    int64_t any = 0;
 #pragma omp simd reduction(| : any)
     for (size_t i = 0; i < count; i++)
-        any |= (uint32_t) !(fabs(values[i]) <= size) & ~stopped[i];
+        any |= -(int64_t) !(fabs(values[i]) <= size);
     return any;
 }
 
@@ -59,12 +116,6 @@ static uint64_t at_least(const double *values, double min, size_t count) {
     for (uint64_t i = 0; i < count; i++)
         found |= (uint64_t)(values[i] >= min) << i;
     return found;
-}
-
-static void widen(double *out, const float *values, size_t count) {
-    EACH_LANE(i, count) {
-        out[i] = (double)values[i];
-    }
 }
 
 enum { PARTS = 8 };
@@ -109,7 +160,12 @@ static moments summarise(const double *values, size_t count) {
     return total;
 }
 
-static const kernels KERNELS = {&narrow_KERNELS, &wide_KERNELS, uniform, key_runs,
-                                any_beyond,      at_least,      widen,   summarise};
+static const kernels KERNELS = {{&short_KERNELS, &int_KERNELS, &wide_KERNELS},
+                                uniform,
+                                lookup,
+                                key_runs,
+                                any_beyond,
+                                at_least,
+                                summarise};
 
 #endif

@@ -6,18 +6,15 @@
 #include "sim/compile/program.h"
 #include "sim/stats/tally.h"
 
-/* Lanes come in whole groups: one vector of floats at the widest. */
-enum { GROUP = 16 };
+/* int16_t, int32_t and double. */
+typedef enum lane_type { LANES_SHORT, LANES_INT, LANES_WIDE, LANE_TYPE_COUNT } lane_type;
 
-/* A slot's lanes, as floats or as doubles: the kernel's table knows which. */
-typedef union lanes {
-    float *narrow;
-    double *wide;
-} lanes;
+/* Lanes come in whole groups. One of shorts is a vector at the widest. */
+enum { GROUP = 16, SHORT_GROUP = 32 };
 
-/* Without lanes, every lane has the scalar. */
+/* Without lanes, every lane has the scalar. The kernel's table knows their type. */
 typedef struct operand {
-    lanes each;
+    const void *each;
     double scalar;
 } operand;
 
@@ -27,26 +24,36 @@ typedef struct lane_draws {
     bool single; /* no lane can have more than one unit */
 } lane_draws;
 
-/* `count` is a multiple of GROUP, and `out` may be an operand's own lanes. */
-typedef void arithmetic_kernel(lanes out, const operand in[3], size_t count);
-typedef void draw_kernel(lanes out, const operand in[3], const lane_draws *draws, size_t count);
+typedef struct extremes {
+    double low, high;
+} extremes;
+
+/* `count` is a multiple of the type's group. */
+typedef void arithmetic_kernel(void *out, const operand in[3], size_t count);
+/* A binomial's chances are doubles, whatever the type. */
+typedef void draw_kernel(void *out, const operand in[3], const lane_draws *draws, size_t count);
 
 typedef struct lane_kernels {
-    arithmetic_kernel *arithmetic[OP_TABLE]; /* NULL: go lane by lane */
+    arithmetic_kernel *arithmetic[OP_TABLE]; /* NULL where the type cannot do it */
     draw_kernel *binomial, *dice;
-    void (*lookup)(lanes out, lanes index, const lookup_table *table, size_t count);
+    /* From lanes of each other type. Integers that become doubles are divided by `unit`. */
+    void (*convert[LANE_TYPE_COUNT])(void *out, const void *values, double unit, size_t count);
+    /* Each lane gets the entry of its key less `first`. */
+    void (*gather)(void *out, const void *entries, const int32_t *keys, int32_t first,
+                   size_t count);
+    extremes (*measure)(const void *values, size_t count);
     /* In any lane that has not stopped. */
-    bool (*any_true)(lanes values, const uint32_t *stopped, size_t count);
+    bool (*any_true)(const void *values, const uint32_t *stopped, size_t count);
 } lane_kernels;
 
 typedef struct kernels {
-    const lane_kernels *narrow, *wide;
+    const lane_kernels *of[LANE_TYPE_COUNT];
     void (*uniform)(double *out, const operand *index, const lane_draws *draws, size_t count);
+    void (*lookup)(double *out, const double *index, const lookup_table *table, size_t count);
     void (*key_runs)(uint32_t *run_a, uint32_t *run_b, uint64_t seed, uint64_t first, size_t count);
-    bool (*any_beyond)(const double *values, double size, const uint32_t *stopped, size_t count);
+    bool (*any_beyond)(const double *values, double size, size_t count);
     /* A bit for each of up to 64 lanes. */
     uint64_t (*at_least)(const double *values, double min, size_t count);
-    void (*widen)(double *out, const float *values, size_t count);
     /* For any count above 0, and summed in the same order by every instruction set. */
     moments (*summarise)(const double *values, size_t count);
 } kernels;

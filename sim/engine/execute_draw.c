@@ -1,0 +1,101 @@
+/* Draws, in the narrowest type that holds their units and their index. */
+#include "sim/engine/slots.h"
+
+static lane_draws draws_at(const machine *m, const instruction *in) {
+    const uint64_t site = m->program->sites.items[in->ref];
+    return (lane_draws){m->run_a, m->run_b, draw_split(draw_combine(site, (uint64_t)m->step)),
+                        in->size == 1};
+}
+
+static void draw_continuous(const machine *m, const instruction *in) {
+    const lane_draws draws = draws_at(m, in);
+    const operand index = slot_operand(m, in->c);
+    double *out = slot_spread(m, in->out);
+    if (in->code == OP_UNIFORM)
+        m->store->kernels->uniform(out, &index, &draws, m->store->padded);
+    for (size_t lane = 0; in->code == OP_NORMAL && lane < m->store->padded; lane++)
+        out[lane] =
+            draw_normal((draw_address){{m->run_a[lane], m->run_b[lane]},
+                                       draws.site,
+                                       (uint32_t)op_index(lane_get(index, lane), UINT32_MAX)});
+}
+
+static fixed range_drawn(const machine *m, const instruction *in, fixed units) {
+    const double max = op_larger(units.high, 0);
+    if (units.decimals)
+        return NOT_FIXED;
+    return in->code == OP_DICE ? (fixed){op_larger(units.low, 0), max * m->scalars[in->b], 0}
+                               : (fixed){units.low < 0 ? units.low : 0, max, 0};
+}
+
+static operand operand_as(const machine *m, uint32_t slot, lane_type type) {
+    lanes *l = m->lanes[slot];
+    return (operand){l ? lanes_as(m->store, l, type) : NULL, m->scalars[slot]};
+}
+
+static lanes *draw_whole(const machine *m, const instruction *in) {
+    const fixed units = m->has_integers ? slot_fixed(m, in->a) : NOT_FIXED;
+    const fixed index = m->has_integers ? slot_fixed(m, in->c) : NOT_FIXED;
+    const fixed drawn = range_drawn(m, in, units);
+    const lane_type type =
+        units.decimals || index.decimals
+            ? LANES_WIDE
+            : fixed_type(op_larger(op_larger(fixed_size(units), drawn.high), fixed_size(index)));
+    const operand from[3] = {operand_as(m, in->a, type), slot_operand(m, in->b),
+                             operand_as(m, in->c, type)};
+    lane_draws draws = draws_at(m, in);
+    draws.single |= !units.decimals && units.high <= 1;
+    const lane_kernels *own = m->store->kernels->of[type];
+    lanes *out = lanes_new(m->store, type, drawn.high < 0x1p53 ? drawn : NOT_FIXED);
+    (in->code == OP_DICE ? own->dice : own->binomial)(out->as[type], from, &draws,
+                                                      m->store->padded);
+    return out;
+}
+
+/* Only blocks without integers have outcomes forced on them, so that no other type is left stale.
+ */
+static void observe(const machine *m, uint32_t site, lanes *hits, operand tries, operand chance) {
+    (void)lanes_as(m->store, hits, LANES_WIDE);
+    census_observe(m, site, &(lane_outcomes){tries, chance, hits->as[LANES_WIDE]});
+}
+
+static void draw_binomials(const machine *m, const instruction *in) {
+    const bool one_chance = !m->lanes[in->b];
+    if (slot_is(m, in->a, 0) || (one_chance && !(m->scalars[in->b] > 0))) {
+        slot_set(m, in->out, 0);
+    } else if (one_chance && m->scalars[in->b] >= 1) {
+        slot_copy(m, in->out, in->a);
+    } else {
+        lanes *hits = draw_whole(m, in);
+        if (census_watches(m->running.outcomes, in->ref))
+            observe(m, in->ref, hits, slot_operand(m, in->a), slot_operand(m, in->b));
+        slot_put(m, in->out, hits);
+    }
+}
+
+void execute_draw(const machine *m, const instruction *in) {
+    if (in->code == OP_BINOMIAL)
+        draw_binomials(m, in);
+    else if (in->code == OP_DICE)
+        slot_put(m, in->out, draw_whole(m, in));
+    else
+        draw_continuous(m, in);
+}
+
+void execute_outcome(const machine *m, const instruction *in) {
+    if (!census_watches(m->running.outcomes, in->ref) || slot_is(m, in->b, 0)) {
+        slot_copy(m, in->out, in->a);
+        return;
+    }
+    const operand truth[3] = {slot_operand(m, in->a)};
+    lanes *hits = lanes_new(m->store, LANES_WIDE, m->has_integers ? (fixed){0, 1, 0} : NOT_FIXED);
+    m->store->kernels->of[LANES_WIDE]->arithmetic[OP_COPY](hits->as[LANES_WIDE], truth,
+                                                           m->store->padded);
+    observe(m, in->ref, hits, slot_operand(m, in->b), (operand){NULL, NAN});
+    if (m->has_integers) {
+        lanes_release(m->store, hits);
+        slot_copy(m, in->out, in->a);
+    } else {
+        slot_put(m, in->out, hits);
+    }
+}
