@@ -1,57 +1,39 @@
 /* The interpreter: once per instruction it decides between one scalar and a loop over the lanes. */
+#include "sim/engine/shortcut.h"
 #include "sim/engine/slots.h"
-
-/* The slot that the result equals because of a scalar 0 or 1, or UINT32_MAX. This is how a node
- * that rests in all lanes costs nothing. */
-static uint32_t shortcut(const machine *m, const instruction *in) {
-    switch (in->code) {
-    case OP_COPY: return in->a;
-    case OP_ADD:
-    case OP_ADD_SNAPPED:
-        return slot_is(m, in->b, 0) ? in->a : slot_is(m, in->a, 0) ? in->b : UINT32_MAX;
-    case OP_SUBTRACT:
-    case OP_SUBTRACT_SNAPPED: return slot_is(m, in->b, 0) ? in->a : UINT32_MAX;
-    case OP_ADD_TIMES:
-    case OP_SUBTRACT_TIMES:
-        return slot_is(m, in->b, 0) || slot_is(m, in->c, 0) ? in->a : UINT32_MAX;
-    case OP_MULTIPLY:
-        if (slot_is(m, in->a, 0) || slot_is(m, in->b, 0))
-            return SLOT_ZERO;
-        return slot_is(m, in->a, 1) ? in->b : slot_is(m, in->b, 1) ? in->a : UINT32_MAX;
-    case OP_SELECT: return m->lanes[in->a] ? UINT32_MAX : m->scalars[in->a] != 0 ? in->b : in->c;
-    default: return UINT32_MAX;
-    }
-}
 
 static bool is_tabulated(const machine *m, uint32_t slot) {
     return m->lanes[slot] && m->lanes[slot]->key;
 }
 
-/* Out of line, so that the loop over scalars and shortcuts keeps its registers. */
+static bool execute_in_integers_or_table(const machine *m, const instruction *in) {
+    const bool prefers_table =
+        in->size || (m->store->tabulated_count &&
+                     (is_tabulated(m, in->a) || is_tabulated(m, in->b) || is_tabulated(m, in->c)));
+    return (prefers_table && execute_tabulated(m, in)) || execute_in_fixed_point(m, in) ||
+           (!prefers_table && execute_tabulated(m, in));
+}
+
+static double scalar_in(const machine *m, uint32_t slot) {
+    return m->lanes[slot] ? (double)NAN : m->scalars[slot];
+}
+
+/* Out of line, so that the loop over scalars keeps its registers. */
 __attribute__((noinline)) static void execute_over_lanes(const machine *m, const instruction *in) {
-    if (m->has_integers) {
-        const bool prefers_table =
-            in->size ||
-            (m->store->tabulated_count &&
-             (is_tabulated(m, in->a) || is_tabulated(m, in->b) || is_tabulated(m, in->c)));
-        if ((prefers_table && execute_tabulated(m, in)) || execute_in_fixed_point(m, in) ||
-            (!prefers_table && execute_tabulated(m, in)))
-            return;
-    }
-    execute_in_doubles(m, in);
+    const shortcut same =
+        shortcut_of(in->code, scalar_in(m, in->a), scalar_in(m, in->b), scalar_in(m, in->c));
+    if (same != NO_SHORTCUT)
+        slot_copy(m, in->out, (uint32_t[]){in->a, in->b, in->c, SLOT_ZERO}[same]);
+    else if (!m->has_integers || !execute_in_integers_or_table(m, in))
+        execute_in_doubles(m, in);
 }
 
 static inline void compute(const machine *m, const instruction *in) {
     const double *scalars = m->scalars;
-    if (m->lanes[in->a] || m->lanes[in->b] || m->lanes[in->c]) {
-        const uint32_t same = shortcut(m, in);
-        if (same == UINT32_MAX)
-            execute_over_lanes(m, in);
-        else if (same != in->out)
-            slot_copy(m, in->out, same);
-    } else {
+    if (m->lanes[in->a] || m->lanes[in->b] || m->lanes[in->c])
+        execute_over_lanes(m, in);
+    else
         slot_set(m, in->out, op_compute(in->code, scalars[in->a], scalars[in->b], scalars[in->c]));
-    }
 }
 
 void execute_arithmetic(const machine *m, const instruction *in) {
@@ -145,15 +127,23 @@ static bool execute_other(machine *m, const instruction *in) {
     return false;
 }
 
+static inline size_t execute_one(machine *m, const instruction *code, size_t at) {
+    const instruction *in = &code[at];
+    if (op_is_arithmetic(in->code))
+        compute(m, in);
+    else if (execute_other(m, in))
+        return in->ref;
+    return at + 1;
+}
+
+size_t machine_execute_one(machine *m, size_t at) {
+    return execute_one(m, m->program->code.items, at);
+}
+
 size_t machine_execute_from(machine *m, size_t next, size_t end) {
     const instruction *code = m->program->code.items;
-    while (next < end) {
-        const instruction *in = &code[next++];
-        if (op_is_arithmetic(in->code))
-            compute(m, in);
-        else if (execute_other(m, in))
-            next = in->ref;
-    }
+    while (next < end)
+        next = execute_one(m, code, next);
     return next;
 }
 

@@ -1,4 +1,5 @@
 /* Setting a machine up for a block, and reading from it. */
+#include "sim/engine/jump/jump.h"
 #include "sim/engine/slots.h"
 
 #include <stdlib.h>
@@ -42,6 +43,7 @@ void machine_destroy(machine *m) {
         return;
     if (m->store)
         lane_store_free(m->store);
+    jumper_destroy(m->jumper);
     free(m->scalars);
     free(m->lanes);
     free(m->store);
@@ -102,6 +104,8 @@ void machine_start(machine *m, const block *runs) {
     memcpy(m->scalars, program->start_values, program->slot_count * sizeof *m->scalars);
     for (uint32_t slot = 0; slot < program->slot_count + OWN_SLOTS; slot++)
         slot_put(m, slot, NULL);
+    if (m->jumper)
+        jumper_restart(m->jumper);
     if (program->random)
         key_lanes(m, runs);
     for (size_t input = 0; runs->settings && input < program->input_count; input++)

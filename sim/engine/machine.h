@@ -45,6 +45,7 @@ typedef struct machine {
     size_t fault_count;
     int64_t step;
     int64_t steps_to_poll; /* see watch.h */
+    struct jumper *jumper; /* once needed; see jump/jump.h */
 } machine;
 
 /* Whether its results come from sim/engine/exact. Without draws, one run is the exact answer. */
@@ -79,5 +80,7 @@ run_fault machine_fault(const machine *m, size_t first, size_t count, uint64_t f
 void machine_execute(machine *m, section which);
 /* Returns the instruction that would be next, which is `end` unless one has jumped further. */
 size_t machine_execute_from(machine *m, size_t next, size_t end);
+/* Likewise. */
+size_t machine_execute_one(machine *m, size_t at);
 
 #endif

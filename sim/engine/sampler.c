@@ -1,5 +1,7 @@
 #include "sim/engine/sampler.h"
 
+#include "sim/engine/jump/jump.h"
+
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -155,7 +157,7 @@ static void trace_lanes(mean_tally *mean, band_histogram *ranks, machine *m, col
                         uint64_t runs) {
     const double *values = machine_values(m, source.slot);
     const bool varies = values && m->program->random;
-    const moments sums = varies ? m->all_kernels->summarise(values, runs)
+    const moments sums = varies ? m->store->kernels->summarise(values, runs)
                                 : moments_of_constant(values ? *values : m->scalars[source.slot]);
     mean_tally_add(mean, &sums, varies ? values : NULL, runs);
     if (ranks)
@@ -171,6 +173,12 @@ static void trace_step(const sampler *s, machine *m, const tally *tallies, task 
                     s->program->columns.items[s->trace.columns[i]], runs.runs);
 }
 
+static int64_t next_kept(const sampler *s, int64_t step) {
+    const int64_t stride = s->trace.skipped + 1;
+    const int64_t next = s->trace.count ? (step / stride + 1) * stride : INT64_MAX;
+    return next < s->program->steps ? next : s->program->steps;
+}
+
 /* Without draws one lane stands for all the runs. */
 static run_fault run_block(const sampler *s, size_t thread, tally *tallies, task runs) {
     const geevo_program *program = s->program;
@@ -182,7 +190,7 @@ static run_fault run_block(const sampler *s, size_t thread, tally *tallies, task
     trace_step(s, m, tallies, runs);
     /* Only a fault in the first lane is surely the lowest. */
     while (watch_goes_on(s->watcher, m) && m->step < program->steps && !m->stopped[0]) {
-        machine_step(m);
+        machine_advance(m, next_kept(s, m->step));
         if (s->trace.count && trace_keeps(s->trace, program, m->step))
             trace_step(s, m, tallies, runs);
     }

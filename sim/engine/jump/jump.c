@@ -1,0 +1,194 @@
+/* When to record a residual, when to follow it, and how far to try to jump. */
+#include "sim/engine/jump/jump.h"
+
+#include "sim/engine/jump/sums.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    WORTH_RECORDING = 4,  /* steps that a residual must last */
+    LONGEST_WATCH = 4096, /* of plain steps, to see which variables move */
+    FIRST_REVIEW = 16,    /* of whether they still do */
+    SHORTEST_JUMP = 4,
+    LONGEST_JUMP = 1 << 20, /* so that a monitor is asked in time */
+    LONGEST_WALK = 1024,    /* of residual steps between two tries at a jump */
+    WORK_PER_TRY = 4,       /* for each term */
+};
+
+typedef struct jump_pace {
+    bool has_residual;
+    int64_t watch, watch_left; /* plain steps before the next is recorded */
+    bool is_event;             /* the next step is one that the residual forbade */
+    uint32_t suspect;          /* the slot of the variable that it would not let change */
+    int64_t recorded_at, review_at;
+    int64_t reach; /* of the next try at a jump */
+    bool has_overshot;
+    int64_t walk, walk_left;
+    double work;
+} jump_pace;
+
+typedef struct jumper {
+    residual step;
+    jump_proof proof;
+    jump_pace pace;
+    size_t variable_count;
+    double *before; /* per variable */
+    bool *moves;
+    bool *carries; /* what moves passes through it within a step, as through a gate */
+} jumper;
+
+void jumper_destroy(jumper *j) {
+    if (!j)
+        return;
+    residual_free(&j->step);
+    jump_proof_free(&j->proof);
+    free(j->before);
+    free(j->moves);
+    free(j);
+}
+
+void jumper_restart(jumper *j) {
+    j->pace = (jump_pace){.watch_left = 1, .reach = SHORTEST_JUMP};
+    memset(j->moves, 0, 2 * j->variable_count * sizeof *j->moves);
+}
+
+static jumper *jumper_create(const geevo_program *program) {
+    jumper *j = memory_apart(1, sizeof *j);
+    if (!j)
+        return NULL;
+    j->variable_count = program->variable_slot_count;
+    j->before = memory_apart(j->variable_count, sizeof *j->before);
+    j->moves = memory_apart(2 * j->variable_count, sizeof *j->moves);
+    if (!j->before || !j->moves || !residual_init(&j->step, program)) {
+        jumper_destroy(j);
+        return NULL;
+    }
+    j->carries = j->moves + j->variable_count;
+    jumper_restart(j);
+    return j;
+}
+
+static double step_work(const geevo_program *program) {
+    return (double)(program->section_starts[SECTION_FINISH] -
+                    program->section_starts[SECTION_STEP]);
+}
+
+/* Where things happen in a rhythm, a longer watch sees all that takes part in it. */
+static void watch_longer(jumper *j) {
+    jump_pace *pace = &j->pace;
+    pace->watch = pace->watch < LONGEST_WATCH ? 2 * pace->watch + 1 : pace->watch;
+    pace->watch_left = pace->watch;
+    memcpy(j->moves, j->carries, j->variable_count * sizeof *j->moves);
+}
+
+static void take_plain_step(jumper *j, machine *m) {
+    jump_pace *pace = &j->pace;
+    const size_t first = m->program->first_variable_slot;
+    const double *now = m->scalars + first;
+    const bool records = !pace->is_event && !pace->watch_left;
+    memcpy(j->before, now, j->variable_count * sizeof *now);
+    pace->has_residual =
+        records ? residual_record(&j->step, m, j->moves) : (machine_step(m), false);
+    pace->work += step_work(m->program) * (1 + records);
+    for (size_t i = 0; i < j->variable_count; i++) {
+        const bool has_moved = now[i] != j->before[i];
+        pace->has_residual &= j->moves[i] || !has_moved;
+        j->carries[i] |= first + i == pace->suspect && !has_moved;
+        j->moves[i] |= j->carries[i] || (pace->watch_left && has_moved);
+    }
+    pace->watch_left -= pace->watch_left > 0;
+    pace->is_event = false;
+    pace->suspect = 0;
+    if (records && !pace->has_residual)
+        watch_longer(j);
+    pace->recorded_at = m->step;
+    pace->review_at = m->step + FIRST_REVIEW + 2 * pace->watch;
+    pace->walk = pace->walk_left = 0;
+    pace->has_overshot = false;
+}
+
+static void meet_event(jumper *j, const machine *m, const residual_condition *broken) {
+    jump_pace *pace = &j->pace;
+    pace->has_residual = false;
+    pace->is_event = true;
+    if (m->step - pace->recorded_at >= WORTH_RECORDING) {
+        pace->watch /= 2;
+    } else {
+        pace->suspect = broken->slot;
+        watch_longer(j);
+    }
+}
+
+/* Variables that have come to rest make for a shorter residual. */
+static void review(jumper *j, const machine *m) {
+    for (size_t i = 0; i + 1 < j->step.movers.count; i++) {
+        mover *own = &j->step.movers.items[i];
+        const size_t variable = own->slot - m->program->first_variable_slot;
+        j->moves[variable] = own->has_moved || j->carries[variable];
+        j->pace.has_residual &= j->moves[variable];
+        own->has_moved = false;
+    }
+    j->pace.review_at = 2 * m->step - j->pace.recorded_at;
+}
+
+/* The reach doubles until a try fails, and then halves its way to what is in the way. */
+static bool try_jump(jumper *j, machine *m, int64_t last) {
+    jump_pace *pace = &j->pace;
+    for (; pace->reach >= SHORTEST_JUMP; pace->reach /= 2, pace->has_overshot = true) {
+        const int64_t steps = pace->reach < last - m->step ? pace->reach : last - m->step;
+        const double work = jump_over_sums(&j->proof, &j->step, m, steps);
+        pace->work += work + WORK_PER_TRY * (double)j->step.needed.count;
+        if (work == 0)
+            continue;
+        if (pace->has_overshot)
+            pace->reach /= 2;
+        else if (steps == pace->reach && steps < LONGEST_JUMP)
+            pace->reach *= 4;
+        pace->walk = 0;
+        return true;
+    }
+    pace->reach = SHORTEST_JUMP;
+    pace->has_overshot = false;
+    pace->walk = pace->walk < LONGEST_WALK ? 2 * pace->walk + SHORTEST_JUMP : pace->walk;
+    pace->walk_left = pace->walk;
+    return false;
+}
+
+static void follow(jumper *j, machine *m, int64_t last) {
+    jump_pace *pace = &j->pace;
+    if (!pace->walk_left && last - m->step >= SHORTEST_JUMP && try_jump(j, m, last))
+        return;
+    do {
+        const residual_condition *broken = residual_step(&j->step, m);
+        pace->work += (double)j->step.needed.count;
+        if (broken) {
+            meet_event(j, m, broken);
+            return;
+        }
+        pace->walk_left -= pace->walk_left > 0;
+    } while (pace->walk_left && m->step < last);
+}
+
+void machine_advance(machine *m, int64_t last) {
+    const bool may_jump = program_may_jump(m->program) && m->count == 1 && !m->running.picker;
+    if (may_jump && !m->jumper)
+        m->jumper = jumper_create(m->program);
+    jumper *j = m->jumper;
+    if (!may_jump || !j) {
+        machine_step(m);
+        return;
+    }
+    const int64_t start = m->step;
+    if (j->pace.has_residual && m->step >= j->pace.review_at)
+        review(j, m);
+    if (j->pace.has_residual)
+        follow(j, m, last);
+    if (m->step == start)
+        take_plain_step(j, m);
+    m->steps_to_poll -= m->step - start - 1;
+}
+
+double machine_jump_share(const machine *m) {
+    return m->jumper ? m->jumper->pace.work / (step_work(m->program) * (double)m->step + 1) : 1;
+}
