@@ -1,7 +1,7 @@
 #include "geevo/balance/workload.h"
 
 #include "geevo/outcome/exact.h"
-#include "sim/compile/program.h"
+#include "sim/engine/jump/jump.h"
 
 #include <math.h>
 
@@ -16,6 +16,8 @@ static const double PER_DRAW = 2;
 static const double PER_UNIT_DRAWN = 1;
 static const double SHARE_FED_BY_OTHERS = 0.6;
 static const double PER_PACKED_RUN = 2;
+/* Other settings may have more going on than the one that jumps are judged by. */
+static const double MIN_STEPS_WITH_JUMPS = 2000;
 
 /* An exact evaluation, in runs. On the examples and known problems this is right within a factor of
  * six. */
@@ -51,10 +53,11 @@ bool workload_find(workload *load, const geevo_program *program, const geevo_sce
         const opcode code = program->code.items[i].code;
         per_step += code >= OP_POWER && code <= OP_SET_CELL ? PER_DRAW : PER_INSTRUCTION;
     }
+    const double steps = fmax((double)program->steps * program_jump_share(program),
+                              fmin((double)program->steps, MIN_STEPS_WITH_JUMPS));
     *load = (workload){.steps = (double)program->steps,
                        .per_setting = PER_SETTING + PER_MEASURE * (double)program->measure_count,
-                       .per_run = PER_RUN * (double)program->measure_count +
-                                  (double)program->steps * per_step,
+                       .per_run = PER_RUN * (double)program->measure_count + steps * per_step,
                        .gates = arena_take(memory, area->clusters.count, sizeof(gate_load))};
     for (size_t i = 0; load->gates && program_is_sampled(program) && i < area->clusters.count; i++)
         if (area->clusters.items[i].kind != CLUSTER_SINGLE)

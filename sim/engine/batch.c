@@ -1,6 +1,7 @@
 #include "sim/engine/batch.h"
 
 #include "sim/engine/exact/settings.h"
+#include "sim/engine/jump/jump.h"
 #include "sim/engine/lineup.h"
 #include "sim/engine/sampler.h"
 #include "sim/stats/estimate.h"
@@ -33,6 +34,7 @@ struct batch {
     watch *watcher;   /* of the job in hand, or NULL */
     uint64_t width_runs;
     double width;
+    bool jumps; /* so that a setting is quicker alone than in a lane */
 };
 
 /* A job's pieces, for threads to take. */
@@ -76,7 +78,7 @@ static bool init_threads(batch *runner, size_t count) {
 batch *batch_create(const geevo_program *program, unsigned threads, geevo_log *log) {
     batch *runner = calloc(1, sizeof *runner);
     if (runner)
-        runner->program = program;
+        *runner = (batch){.program = program, .jumps = program_jump_share(program) < 1};
     if (runner && init_threads(runner, threads_to_use(threads)))
         return runner;
     batch_destroy(runner);
@@ -210,7 +212,7 @@ static bool measure_piece(const batch *runner, const batch_job *job, size_t firs
 static size_t piece_length(const batch *runner, const batch_job *job) {
     const geevo_program *program = runner->program;
     const uint64_t runs = runs_made(runner, job);
-    if (program->games.count)
+    if (program->games.count || runner->jumps)
         return 1;
     if (packs_any_settings(runner, job))
         return packed_lanes(program) / runs;

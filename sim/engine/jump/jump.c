@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum {
+    SHORTEST_RUN = 200,
     WORTH_RECORDING = 4,  /* steps that a residual must last */
     LONGEST_WATCH = 4096, /* of plain steps, to see which variables move */
     FIRST_REVIEW = 16,    /* of whether they still do */
@@ -15,6 +16,10 @@ enum {
     LONGEST_WALK = 1024,    /* of residual steps between two tries at a jump */
     WORK_PER_TRY = 4,       /* for each term */
 };
+
+/* Work is counted in instructions. Alone, one takes as long as so many in lanes. */
+static const double WORK_ALONE = 4;
+static const double WORK_TO_JUDGE_BY = 2e7;
 
 typedef struct jump_pace {
     bool has_residual;
@@ -138,7 +143,7 @@ static bool try_jump(jumper *j, machine *m, int64_t last) {
     for (; pace->reach >= SHORTEST_JUMP; pace->reach /= 2, pace->has_overshot = true) {
         const int64_t steps = pace->reach < last - m->step ? pace->reach : last - m->step;
         const double work = jump_over_sums(&j->proof, &j->step, m, steps);
-        pace->work += work + WORK_PER_TRY * (double)j->step.needed.count;
+        pace->work += work + WORK_PER_TRY * (double)j->step.terms.count;
         if (work == 0)
             continue;
         if (pace->has_overshot)
@@ -161,13 +166,17 @@ static void follow(jumper *j, machine *m, int64_t last) {
         return;
     do {
         const residual_condition *broken = residual_step(&j->step, m);
-        pace->work += (double)j->step.needed.count;
+        pace->work += (double)j->step.terms.count;
         if (broken) {
             meet_event(j, m, broken);
             return;
         }
         pace->walk_left -= pace->walk_left > 0;
     } while (pace->walk_left && m->step < last);
+}
+
+static bool program_may_jump(const geevo_program *program) {
+    return !program->random && program->steps >= SHORTEST_RUN;
 }
 
 void machine_advance(machine *m, int64_t last) {
@@ -189,6 +198,18 @@ void machine_advance(machine *m, int64_t last) {
     m->steps_to_poll -= m->step - start - 1;
 }
 
-double machine_jump_share(const machine *m) {
-    return m->jumper ? m->jumper->pace.work / (step_work(m->program) * (double)m->step + 1) : 1;
+double program_jump_share(const geevo_program *program) {
+    machine *m =
+        program_may_jump(program) && !program->games.count ? machine_create(program, 1) : NULL;
+    if (!m)
+        return 1;
+    machine_start(m, &(block){.setting_count = 1, .runs = 1});
+    do
+        machine_advance(m, program->steps);
+    while (m->jumper && m->jumper->pace.work < WORK_TO_JUDGE_BY && m->step < program->steps &&
+           !m->fault_count);
+    const double work = m->jumper ? WORK_ALONE * m->jumper->pace.work : (double)INFINITY;
+    const double share = fmin(1, work / (step_work(program) * (double)m->step + 1));
+    machine_destroy(m);
+    return share;
 }

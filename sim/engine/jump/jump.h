@@ -5,16 +5,12 @@
 
 #include "sim/engine/machine.h"
 
-/* Whether a block of one run of it is worth looking for jumps in. */
-static inline bool program_may_jump(const geevo_program *program) {
-    return !program->random && program->steps >= 200;
-}
-
 /* Takes one step or more, but none past `last`, which must be ahead, and none after a fault.
  * Nothing but this may have changed the machine since its start. */
 void machine_advance(machine *m, int64_t last);
-/* The work of the run so far, as a share of that of single steps. */
-double machine_jump_share(const machine *m);
+/* The work of a run with jumps, as a share of that of one in a lane among others, or 1 if it is
+ * more. It is counted, not timed, on the start of a run with the knobs' own values. */
+double program_jump_share(const geevo_program *program);
 
 /* For the machine. */
 void jumper_restart(struct jumper *j);

@@ -22,9 +22,9 @@ bool residual_init(residual *r, const geevo_program *program) {
 
 void residual_free(residual *r) {
     free(r->terms.items);
-    free(r->needed.items);
+    free(r->recorded.items);
     free(r->values.items);
-    free(r->is_needed.items);
+    free(r->places.items);
     free(r->conditions.items);
     free(r->movers.items);
     free(r->slot_terms);
@@ -34,8 +34,8 @@ static uint32_t add_term(const recorder *rec, measure_term term) {
     residual *r = rec->made;
     const size_t max =
         MAX_TERMS_PER_INSTRUCTION * rec->m->program->code.count + 2 * rec->m->program->slot_count;
-    r->failed = r->failed || r->terms.count > max || !LIST_PUSH(r->terms, term);
-    return r->failed ? 0 : (uint32_t)r->terms.count - 1;
+    r->failed = r->failed || r->recorded.count > max || !LIST_PUSH(r->recorded, term);
+    return r->failed ? 0 : (uint32_t)r->recorded.count - 1;
 }
 
 static uint32_t term_of(const recorder *rec, uint32_t slot) {
@@ -154,7 +154,7 @@ static void add_mover(const recorder *rec, uint32_t slot) {
 static void begin(const recorder *rec) {
     residual *r = rec->made;
     const geevo_program *program = rec->m->program;
-    r->terms.count = r->conditions.count = r->movers.count = r->needed.count = 0;
+    r->terms.count = r->conditions.count = r->movers.count = r->recorded.count = 0;
     r->failed = false;
     memset(r->slot_terms, 0, program->slot_count * sizeof *r->slot_terms);
     (void)add_term(rec, (measure_term){.code = OP_CONSTANT});
@@ -181,25 +181,54 @@ static void run_step(const recorder *rec) {
     }
 }
 
-static bool list_needed(residual *r) {
-    const size_t count = r->terms.count;
-    if (!LIST_RESERVE(r->is_needed, count) || !LIST_RESERVE(r->values, count) ||
-        !LIST_RESERVE(r->needed, count))
-        return false;
-    bool *is_needed = memset(r->is_needed.items, 0, count * sizeof(bool));
+static void mark_needed(const residual *r, uint32_t *is_needed) {
+    memset(is_needed, 0, r->recorded.count * sizeof *is_needed);
+    is_needed[0] = true;
     for (size_t i = 0; i < r->conditions.count; i++)
         is_needed[r->conditions.items[i].term] = true;
     for (size_t i = 0; i < r->movers.count; i++)
         is_needed[r->movers.items[i].after] = true;
-    for (size_t i = count; i-- > 0;) {
-        const measure_term *term = &r->terms.items[i];
+    for (size_t i = r->recorded.count; i-- > 0;) {
+        const measure_term *term = &r->recorded.items[i];
         if (is_needed[i])
             is_needed[term->a] = is_needed[term->b] = is_needed[term->c] = true;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        r->values.items[i] = r->terms.items[i].number;
-        if (is_needed[i] && !op_is_given(r->terms.items[i].code))
-            r->needed.items[r->needed.count++] = i;
+    for (size_t i = 0; i < r->movers.count; i++) {
+        r->movers.items[i].is_read = is_needed[r->movers.items[i].before];
+        is_needed[r->movers.items[i].before] = true;
+    }
+}
+
+/* Each that is needed gets its place instead of its mark. */
+static void place_terms(residual *r, uint32_t *places, bool given) {
+    for (size_t i = 0; i < r->recorded.count; i++) {
+        measure_term term = r->recorded.items[i];
+        if (!places[i] || op_is_given(term.code) != given)
+            continue;
+        places[i] = (uint32_t)r->terms.count++;
+        term.a = places[term.a];
+        term.b = places[term.b];
+        term.c = places[term.c];
+        r->terms.items[places[i]] = term;
+        r->values.items[places[i]] = term.number;
+    }
+}
+
+static bool keep_needed(residual *r) {
+    const size_t count = r->recorded.count;
+    if (!LIST_RESERVE(r->places, count) || !LIST_RESERVE(r->values, count) ||
+        !LIST_RESERVE(r->terms, count))
+        return false;
+    uint32_t *places = r->places.items;
+    mark_needed(r, places);
+    place_terms(r, places, true);
+    r->first_computed = r->terms.count;
+    place_terms(r, places, false);
+    for (size_t i = 0; i < r->conditions.count; i++)
+        r->conditions.items[i].term = places[r->conditions.items[i].term];
+    for (mover *own = r->movers.items; own < r->movers.items + r->movers.count; own++) {
+        own->before = places[own->before];
+        own->after = places[own->after];
     }
     return true;
 }
@@ -213,17 +242,15 @@ bool residual_record(residual *r, machine *m, const bool *moves) {
         own->after = term_of(&rec, own->slot);
         own->gain += m->scalars[own->slot];
     }
-    return !r->failed && list_needed(r);
+    return !r->failed && keep_needed(r);
 }
 
 const residual_condition *residual_step(residual *r, machine *m) {
     double *values = r->values.items;
     for (size_t i = 0; i < r->movers.count; i++)
         values[r->movers.items[i].before] = m->scalars[r->movers.items[i].slot];
-    for (size_t i = 0; i < r->needed.count; i++) {
-        const uint32_t at = r->needed.items[i];
-        values[at] = term_compute(m->program, &r->terms.items[at], values);
-    }
+    for (size_t i = r->first_computed; i < r->terms.count; i++)
+        values[i] = term_compute(m->program, &r->terms.items[i], values);
     for (size_t i = 0; i < r->conditions.count; i++) {
         const residual_condition *own = &r->conditions.items[i];
         if (!interval_holds(own->allowed, interval_at(values[own->term])))

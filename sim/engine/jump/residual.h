@@ -18,13 +18,16 @@ typedef struct mover {
     uint32_t before, after; /* terms */
     double gain;            /* in the latest step */
     bool has_moved;
+    bool is_read; /* unlike a register, which each step works out anew */
 } mover;
 
 typedef struct residual {
-    LIST(measure_term) terms; /* the first is the constant 0; a mover's `before` is an input */
-    LIST(uint32_t) needed;    /* the terms to work out, in order */
-    LIST(double) values;      /* per term */
-    LIST(bool) is_needed;     /* likewise */
+    /* First the constant 0, other constants and the movers' `before`, then those to work out. */
+    LIST(measure_term) terms;
+    size_t first_computed;
+    LIST(double) values;         /* per term */
+    LIST(measure_term) recorded; /* as they came, needed or not */
+    LIST(uint32_t) places;       /* of those among the terms */
     LIST(residual_condition) conditions;
     LIST(mover) movers;
     uint32_t *slot_terms; /* per slot, while recording: its term, or 0 if it is a constant */

@@ -66,17 +66,15 @@ static void follow_term(const geevo_program *program, const measure_term *term,
 
 static bool conditions_hold(term_course *courses, const residual *r, const machine *m,
                             double steps) {
-    for (size_t i = 0; i < r->terms.count; i++)
-        if (r->is_needed.items[i])
-            courses[i] = (term_course){.values = interval_at(r->terms.items[i].number)};
+    for (size_t i = 0; i < r->first_computed; i++)
+        courses[i] = (term_course){.values = interval_at(r->terms.items[i].number)};
     for (size_t i = 0; i < r->movers.count; i++) {
         const mover *own = &r->movers.items[i];
         courses[own->before] =
             (term_course){.values = guess_course(m->scalars[own->slot], own->gain, steps)};
     }
-    for (size_t i = 0; i < r->needed.count; i++)
-        follow_term(m->program, &r->terms.items[r->needed.items[i]], courses,
-                    &courses[r->needed.items[i]]);
+    for (size_t i = r->first_computed; i < r->terms.count; i++)
+        follow_term(m->program, &r->terms.items[i], courses, &courses[i]);
     for (size_t i = 0; i < r->conditions.count; i++)
         if (!interval_holds(r->conditions.items[i].allowed,
                             courses[r->conditions.items[i].term].values))
@@ -149,8 +147,7 @@ static bool prove_sums(jump_proof *proof, const residual *r, const machine *m, d
         *value = m->scalars[own->slot];
         sum found;
         /* What no step reads, such as a register, is set by the last. */
-        if (!r->is_needed.items[own->before] ||
-            interval_point(proof->courses.items[own->after].values) == *value)
+        if (!own->is_read || interval_point(proof->courses.items[own->after].values) == *value)
             continue;
         if (!find_additions(proof, own, value, &found) ||
             !keeps_to_guess(proof, own, *value, found, steps))
@@ -180,5 +177,5 @@ double jump_over_sums(jump_proof *proof, residual *r, machine *m, int64_t steps)
         m->scalars[r->movers.items[i].slot] = r->values.items[r->movers.items[i].before];
     m->step += summed;
     (void)residual_step(r, m);
-    return (double)r->needed.count + (double)proof->additions.count * (double)summed;
+    return (double)r->terms.count + (double)proof->additions.count * (double)summed;
 }
