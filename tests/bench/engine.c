@@ -1,8 +1,8 @@
-/* The engine's speed as ratios from one run: against the plain stepper, against the archer written
+/* The engine's speed as ratios from one run: against the plain stepper, against economies written
  * out by hand, on two threads, and at ten times the size. Run it from the top of the source tree.
- * Name sections (memory, stepper, limit, threads, scaling) to run only those. */
+ * Name sections (memory, stepper, hand, threads, scaling) to run only those. */
 #include "sim/engine/isa.h"
-#include "tests/oracle/hand_archer.h"
+#include "tests/oracle/by_hand.h"
 #include "tests/oracle/random_economy.h"
 #include "tests/oracle/stepper.h"
 #include "tests/oracle/trial.h"
@@ -19,7 +19,7 @@
 #include <sys/resource.h>
 #include <time.h>
 
-enum { STEPS = 30, TRIES = 3, TURNS = 11, ECONOMIES = 21, LIMIT_RUNS = 20000000 };
+enum { STEPS = 30, TRIES = 3, TURNS = 11, ECONOMIES = 21 };
 
 static const char ARCHER[] = "examples/archer.graphml";
 
@@ -156,39 +156,37 @@ static void against_the_stepper(void) {
     race_files("free to play", (const char *[]){"examples/free_to_play.graphml", NULL}, 720, 500);
 }
 
-static double by_hand_seconds(hand_archer job, double engines_mean) {
-    double best = INFINITY;
-    for (int i = 0; i < TRIES; i++) {
+static void race_by_hand(hand_economy which, uint64_t runs) {
+    const hand_source *source = &HAND_SOURCES[which];
+    geevo_scenario *scenario = sketch_scenario(source->file);
+    geevo_program *program = trial_compile(scenario, source->steps, false);
+    const double mean = trial_measure(scenario, source->steps, runs, source->pool).value;
+    const double millions = 1e-6 * (double)runs * (double)source->steps;
+    double engine[TURNS], by_hand[TURNS], shares[TURNS];
+    for (int i = 0; i < TURNS; i++) {
         const double start = cpu_seconds();
-        const damage_sums sums = hand_archer_run(job);
-        best = fmin(best, cpu_seconds() - start);
-        if (fabs((double)sums.plain / LIMIT_RUNS - engines_mean) > 1e-9) {
-            puts("The archer by hand and the engine disagree.");
+        if (fabs(hand_mean(which, program, runs) - mean) > 1e-6 * mean) {
+            printf("The %s by hand and the engine disagree.\n", source->title);
             exit(EXIT_FAILURE);
         }
+        by_hand[i] = millions / (cpu_seconds() - start);
+        engine[i] = millions / engine_seconds_once((workload){scenario, source->steps, runs, 0});
+        shares[i] = engine[i] / by_hand[i];
     }
-    return best;
+    print_median(source->title, shares);
+    gsl_sort(engine, 1, TURNS);
+    gsl_sort(by_hand, 1, TURNS);
+    printf("  %47s%.0f against %.0f million run-steps a second\n", "", engine[TURNS / 2],
+           by_hand[TURNS / 2]);
+    geevo_program_destroy(program);
+    geevo_scenario_destroy(scenario);
 }
 
-static void against_the_limit(void) {
-    geevo_scenario *archer = sketch_scenario(ARCHER);
-    const knob *chance = &archer->knobs.items[scenario_find_knob(archer, "p_normal", NULL)];
-    hand_archer job = {1, LIMIT_RUNS / HAND_ARCHER_BLOCK,
-                       rules_of(archer, 0)->edges[chance->element.index].site, false};
-    const double mean = trial_measure(archer, STEPS, LIMIT_RUNS, "damage").value;
-    const double engine = engine_seconds((workload){archer, STEPS, LIMIT_RUNS, 0});
-    const double billions = 1e-9 * LIMIT_RUNS * STEPS;
-    printf("Against the archer by hand, 20 million runs (the engine: %.2f billion run-steps a "
-           "second)\n",
-           billions / engine);
-    for (int skips = 0; skips <= 1; skips++) {
-        job.skips_idle_steps = skips;
-        const double by_hand = by_hand_seconds(job, mean);
-        printf("  %-34s %7.2f x   (by hand: %.2f billion)\n",
-               skips ? "only the steps with a shot" : "every node in every step", by_hand / engine,
-               billions / by_hand);
-    }
-    geevo_scenario_destroy(archer);
+static void against_hand_code(void) {
+    static const uint64_t blocks[HAND_IDLE] = {40000, 40000, 8000, 16000, 8000};
+    puts("Against the same economy written out by hand, which only sums up one pool");
+    for (hand_economy which = 0; which < HAND_ECONOMY_COUNT; which++)
+        race_by_hand(which, which == HAND_IDLE ? 1 : blocks[which] * HAND_BLOCK);
 }
 
 static void *run_half(void *job) {
@@ -294,7 +292,7 @@ int main(int count, char **arguments) {
         void (*run)(void);
     } sections[] = {{"memory", memory},
                     {"stepper", against_the_stepper},
-                    {"limit", against_the_limit},
+                    {"hand", against_hand_code},
                     {"threads", two_threads},
                     {"scaling", scaling}};
     printf("Vector instructions: %s\n", isa_name(isa_chosen()));

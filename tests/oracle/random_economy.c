@@ -26,7 +26,7 @@ typedef struct draft {
     size_t registers; /* that formulas may read so far */
     bool on_gate;     /* the formula at hand may read `misses` */
     bool is_foreseen; /* it may roll no dice, as a player must know its value */
-    bool has_players;
+    bool has_players, has_no_draws;
     bool picks_all[CHOICES + 1]; /* the choice has `repeat = all` */
     text_buffer *out;
 } draft;
@@ -49,7 +49,8 @@ static bool rolls(const char *shape) {
 
 static const char *allowed_shape(draft *plan, const char *const *shapes, size_t count) {
     const char *shape = shapes[below(plan, count)];
-    return plan->is_foreseen && rolls(shape) ? allowed_shape(plan, shapes, count) : shape;
+    const bool may_roll = !plan->is_foreseen && !plan->has_no_draws;
+    return !may_roll && rolls(shape) ? allowed_shape(plan, shapes, count) : shape;
 }
 
 #define SHAPE_OF(plan, shapes) allowed_shape(plan, shapes, COUNT_OF(shapes))
@@ -152,7 +153,7 @@ static void choose_kinds(draft *plan) {
         node->kind = ONE_OF(plan, kinds);
         if (i == 0)
             node->kind = sometimes(plan, 10) ? KIND_POOL : KIND_SOURCE;
-        if (i + 1 == plan->size)
+        if (i + 1 == plan->size || (node->kind == KIND_GATE && plan->has_no_draws))
             node->kind = KIND_POOL;
         if (node->kind == KIND_GATE && !plan->is_large && sometimes(plan, 2))
             node->mode = ONE_OF(plan, modes);
@@ -219,7 +220,7 @@ static void add_node(draft *plan, size_t index) {
     static const char *const initials[] = {" initial='N * N'", " initial='k0 + N'", " initial=2d6"};
     text_format(plan->out, "%s n%zu", kind_name(node->kind), index);
     if (kind_is_pool(node->kind)) {
-        maybe(plan, 2, ONE_OF(plan, initials));
+        maybe(plan, 2, initials[below(plan, COUNT_OF(initials) - plan->has_no_draws)]);
         maybe(plan, 4, sometimes(plan, 2) ? " capacity='N * 3'" : " capacity='V + 2'");
     }
     if (plan->has_players && kind_is_pool(node->kind))
@@ -337,6 +338,25 @@ static void add_named_values(draft *plan) {
     maybe(plan, 5, "end stop when='A > 6 * N and C'\n");
 }
 
+static void write_draft(draft plan) {
+    plan.nodes = memory_zeroed(plan.size, sizeof *plan.nodes);
+    if (!plan.nodes)
+        abort();
+    text_clear(plan.out);
+    plan.is_large = sometimes(&plan, 4) && !plan.has_no_draws;
+    choose_kinds(&plan);
+    if (plan.has_players)
+        choose_options(&plan);
+    if (plan.level > RICH_CONSTANT)
+        add_named_values(&plan);
+    for (size_t i = 0; i < plan.size; i++)
+        add_node(&plan, i);
+    add_edges(&plan);
+    add_fuel(&plan);
+    add_choices(&plan);
+    free(plan.nodes);
+}
+
 void random_economy(uint64_t seed, richness level, size_t size, text_buffer *sketch) {
     rng coin = {seed};
     random_economy_with(rng_bits(&coin) % 2, seed, level, size, sketch);
@@ -344,27 +364,20 @@ void random_economy(uint64_t seed, richness level, size_t size, text_buffer *ske
 
 void random_economy_with(bool has_players, uint64_t seed, richness level, size_t size,
                          text_buffer *sketch) {
-    draft plan = {.source = {draw_combine(seed, level)},
-                  .level = level,
-                  .nodes = memory_zeroed(size, sizeof *plan.nodes),
-                  .size = size,
-                  .has_players = has_players && level > RICH_CONSTANT,
-                  .out = sketch};
-    if (!plan.nodes)
-        abort();
-    text_clear(sketch);
-    plan.is_large = sometimes(&plan, 4);
-    choose_kinds(&plan);
-    if (plan.has_players)
-        choose_options(&plan);
-    if (level > RICH_CONSTANT)
-        add_named_values(&plan);
-    for (size_t i = 0; i < size; i++)
-        add_node(&plan, i);
-    add_edges(&plan);
-    add_fuel(&plan);
-    add_choices(&plan);
-    free(plan.nodes);
+    write_draft((draft){.source = {draw_combine(seed, level)},
+                        .level = level,
+                        .size = size,
+                        .has_players = has_players && level > RICH_CONSTANT,
+                        .out = sketch});
+}
+
+void random_economy_without_draws(uint64_t seed, richness level, size_t size, text_buffer *sketch) {
+    write_draft((draft){.source = {draw_combine(seed, level)},
+                        .level = level,
+                        .size = size,
+                        .has_players = seed % 3 == 0 && level > RICH_CONSTANT,
+                        .has_no_draws = true,
+                        .out = sketch});
 }
 
 uint64_t random_economy_count(uint64_t usual) {

@@ -20,6 +20,8 @@ void random_economy(uint64_t seed, richness level, size_t size, text_buffer *ske
  * RICH_WHOLE. The choices are c0 and perhaps c1. */
 void random_economy_with(bool has_players, uint64_t seed, richness level, size_t size,
                          text_buffer *sketch);
+/* It has no gates, and its formulas roll nothing. */
+void random_economy_without_draws(uint64_t seed, richness level, size_t size, text_buffer *sketch);
 
 /* How many economies a property test tries: `usual`, times GEEVO_TEST_EFFORT if that is set. */
 uint64_t random_economy_count(uint64_t usual);

@@ -18,13 +18,14 @@ typedef struct sample {
     geevo_scenario *scenario;
 } sample;
 
-/* Now and then enough runs for several blocks; never a whole number of vectors. */
+/* Mostly enough runs for integer lanes, and now and then for several blocks; never a whole number
+ * of vectors. */
 static void for_random_economies(uint64_t count, void (*property)(sample *)) {
     sample at = {0};
     for (; at.seed < random_economy_count(count); at.seed++) {
         random_economy(~at.seed, (richness)(at.seed % 4), 3 + at.seed % 11, &at.text);
         at.scenario = sketch_scenario(text_of(&at.text));
-        at.runs = at.seed % 25 == 1 ? MANY_RUNS : 75;
+        at.runs = at.seed % 25 == 1 ? MANY_RUNS : at.seed % 3 ? 101 : 43;
         property(&at);
         geevo_scenario_destroy(at.scenario);
     }
@@ -348,7 +349,7 @@ static void grid_agrees(sample *at) {
     geevo_program_destroy(program);
 }
 
-TEST(settings_that_share_a_narrow_block_keep_their_own_results) {
+TEST(settings_that_share_a_block_keep_their_own_results) {
     for_random_economies(400, grid_agrees);
     assert_true(shared_blocks >= 5);
 }
@@ -358,7 +359,7 @@ int main(void) {
         cmocka_unit_test(the_lanes_equal_the_plain_stepper),
         cmocka_unit_test(threads_and_vector_width_change_nothing),
         cmocka_unit_test(inputs_give_what_constants_give),
-        cmocka_unit_test(settings_that_share_a_narrow_block_keep_their_own_results),
+        cmocka_unit_test(settings_that_share_a_block_keep_their_own_results),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

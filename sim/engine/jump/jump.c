@@ -24,8 +24,9 @@ static const double WORK_TO_JUDGE_BY = 2e7;
 typedef struct jump_pace {
     bool has_residual;
     int64_t watch, watch_left; /* plain steps before the next is recorded */
-    bool is_event;             /* the next step is one that the residual forbade */
-    uint32_t suspect;          /* the slot of the variable that it would not let change */
+    bool is_glancing;
+    bool is_event;    /* the next step is one that the residual forbade */
+    uint32_t suspect; /* the slot of the variable that it would not let change */
     int64_t recorded_at, review_at;
     int64_t reach; /* of the next try at a jump */
     bool has_overshot;
@@ -79,11 +80,14 @@ static double step_work(const geevo_program *program) {
                     program->section_starts[SECTION_STEP]);
 }
 
-/* Where things happen in a rhythm, a longer watch sees all that takes part in it. */
-static void watch_longer(jumper *j) {
+/* A long watch sees all that takes part in a rhythm, but also what has happened only once. So every
+ * other one is a single step. */
+static void watch_again(jumper *j) {
     jump_pace *pace = &j->pace;
-    pace->watch = pace->watch < LONGEST_WATCH ? 2 * pace->watch + 1 : pace->watch;
-    pace->watch_left = pace->watch;
+    pace->is_glancing = !pace->is_glancing;
+    if (!pace->is_glancing && pace->watch < LONGEST_WATCH)
+        pace->watch = 2 * pace->watch + 2;
+    pace->watch_left = pace->is_glancing ? 1 + pace->is_event : pace->watch;
     memcpy(j->moves, j->carries, j->variable_count * sizeof *j->moves);
 }
 
@@ -92,6 +96,7 @@ static void take_plain_step(jumper *j, machine *m) {
     const size_t first = m->program->first_variable_slot;
     const double *now = m->scalars + first;
     const bool records = !pace->is_event && !pace->watch_left;
+    const bool is_watched = pace->watch_left && !(pace->is_glancing && pace->is_event);
     memcpy(j->before, now, j->variable_count * sizeof *now);
     pace->has_residual =
         records ? residual_record(&j->step, m, j->moves) : (machine_step(m), false);
@@ -100,13 +105,13 @@ static void take_plain_step(jumper *j, machine *m) {
         const bool has_moved = now[i] != j->before[i];
         pace->has_residual &= j->moves[i] || !has_moved;
         j->carries[i] |= first + i == pace->suspect && !has_moved;
-        j->moves[i] |= j->carries[i] || (pace->watch_left && has_moved);
+        j->moves[i] |= j->carries[i] || (is_watched && has_moved);
     }
     pace->watch_left -= pace->watch_left > 0;
     pace->is_event = false;
     pace->suspect = 0;
     if (records && !pace->has_residual)
-        watch_longer(j);
+        watch_again(j);
     pace->recorded_at = m->step;
     pace->review_at = m->step + FIRST_REVIEW + 2 * pace->watch;
     pace->walk = pace->walk_left = 0;
@@ -118,10 +123,11 @@ static void meet_event(jumper *j, const machine *m, const residual_condition *br
     pace->has_residual = false;
     pace->is_event = true;
     if (m->step - pace->recorded_at >= WORTH_RECORDING) {
-        pace->watch /= 2;
+        pace->watch = pace->is_glancing ? 0 : pace->watch / 2;
+        pace->is_glancing = false;
     } else {
         pace->suspect = broken->slot;
-        watch_longer(j);
+        watch_again(j);
     }
 }
 

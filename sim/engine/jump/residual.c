@@ -113,9 +113,9 @@ static bool all_cells_hold(const recorder *rec, const instruction *in, double va
 /* Returns the cell. An empty delay is a ring of zeros, in which the index does not matter. */
 static uint32_t record_index(const recorder *rec, const instruction *in) {
     const uint32_t cell = in->ref + (uint32_t)op_index(rec->m->scalars[in->a], in->size);
-    if (rec->made->slot_terms[in->a] &&
-        !all_cells_hold(rec, in, constant_in(rec, in->code == OP_CELL ? cell : in->b)))
-        pin(rec, in->a, false);
+    const uint32_t value = in->code == OP_CELL ? cell : in->b;
+    if (rec->made->slot_terms[in->a])
+        pin(rec, all_cells_hold(rec, in, rec->m->scalars[value]) ? value : in->a, false);
     return cell;
 }
 
