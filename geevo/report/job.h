@@ -13,7 +13,7 @@
 
 /* A page lists every amount, and charts the most interesting ones. */
 enum { REPORT_MAX_AMOUNTS = 2000, REPORT_MAX_CHARTED = 200 };
-/* Bands take up to 400 kB for each amount, whether or not it is shown. */
+/* Bands take up to 120 kB for each of very many amounts, whether or not it is shown. */
 enum { REPORT_MAX_BANDED_ROWS = 2000 };
 
 typedef struct report_job {

@@ -7,7 +7,8 @@
 
 #include <stdlib.h>
 
-enum { FIRST_ROUND = 1000, FEW_QUALIFYING = 30, GROWTH_WHILE_OPEN = 4, MAX_BAND_STEPS = 120 };
+enum { FIRST_ROUND = 1000, FEW_QUALIFYING = 30, GROWTH_WHILE_OPEN = 4 };
+enum { MAX_BAND_STEPS = 120, MIN_BAND_STEPS = 30, MAX_CHARTED_BANDS = 40000 };
 
 /* Beyond this a double no longer counts single runs. */
 static const uint64_t MAX_RUNS = (uint64_t)1 << 53;
@@ -56,6 +57,14 @@ static int64_t choose_stride(size_t count, int64_t steps, size_t max_traced) {
     return stride;
 }
 
+/* A band takes up to 4 kB, so charts of many amounts have them at fewer steps. */
+static int64_t choose_band_stride(tracing trace, int64_t steps, bool is_for_charts) {
+    const double fitting =
+        is_for_charts ? floor(MAX_CHARTED_BANDS / fmax((double)trace.count, 1)) : MAX_BAND_STEPS;
+    const double kept = fmin(fmax(fitting, MIN_BAND_STEPS), MAX_BAND_STEPS);
+    return (trace.skipped + 1) * (int64_t)fmax(ceil((double)trace_row(trace, steps) / kept), 1);
+}
+
 static bool prepare(geevo_results *results, const geevo_simulate_options *options, geevo_log *log) {
     const geevo_program *program = results->program;
     const size_t columns = program->columns.count;
@@ -69,10 +78,8 @@ static bool prepare(geevo_results *results, const geevo_simulate_options *option
     if (options->trace || options->bands)
         trace.count = list_traced(results);
     trace.skipped = choose_stride(trace.count, program->steps, options->max_traced) - 1;
-    const int64_t rows = (int64_t)trace_row(trace, program->steps);
     if (options->bands)
-        trace.band_stride =
-            (trace.skipped + 1) * (rows ? (rows + MAX_BAND_STEPS - 1) / MAX_BAND_STEPS : 1);
+        trace.band_stride = choose_band_stride(trace, program->steps, options->max_traced > 0);
     if (!options->max_traced && (double)trace.count * (double)program->steps > RESULTS_MAX_TRACED)
         return log_error(log, NOWHERE,
                          "a trace of %zu amounts over %lld steps is past the limit of %d values; "
