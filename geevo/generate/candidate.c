@@ -1,6 +1,7 @@
 /* One candidate, from its mix to its weights. */
 #include "geevo/generate/generator.h"
 
+#include "geevo/generate/activity.h"
 #include "geevo/generate/join.h"
 #include "geevo/generate/weights.h"
 #include "sim/formula/lexer.h"
@@ -19,9 +20,6 @@ enum {
     EFFORT_PER_NODE = 30,
     EFFORT_PER_NODE_RUN = 300,
 };
-
-/* The mean firings or receipts in a trial run that count as working. */
-#define ACTIVE 0.5
 
 static const char DOES_NOT_RUN[] = "the generated economy does not run: ";
 
@@ -119,28 +117,35 @@ candidate_status generator_try_out(geevo_generator *generator, const geevo_econo
     geevo_log *trial = geevo_log_create();
     if (!trial)
         return generator_no_memory(log);
-    double *activity = activity_measure(economy, graph, trial_steps(graph), trial);
+    bool works = false;
+    const bool ran = activity_try_out(economy, graph, generator->kept_activity, trial_steps(graph),
+                                      &works, trial);
     generator_pass_errors(trial, DOES_NOT_RUN, log);
     geevo_log_destroy(trial);
     generator->work.spent += EFFORT_PER_NODE_RUN * (int64_t)graph->nodes.count;
-    if (!activity)
+    if (!ran)
         return CANDIDATE_FAILED;
-    bool works = true;
-    for (size_t node = 0; node < graph->nodes.count; node++)
-        works = works && (node < graph->kept_nodes
-                              ? activity[node] > 0 || generator->kept_activity[node] < ACTIVE
-                              : activity[node] >= ACTIVE);
-    free(activity);
     return works ? CANDIDATE_GOOD : CANDIDATE_STARVED;
 }
 
-/* weights_choose is sure only of the paper's rules, without cooldowns or others' weights. */
+/* weights_choose is sure only of the paper's rules, without others' weights. */
+static bool has_own_rules(const job *work) {
+    return work->options.extend || !work->set || !work->set->shipped;
+}
+
 static bool is_doubtful(const geevo_generator *generator) {
-    const job *work = &generator->work;
-    bool doubtful = work->grammar || work->options.extend || !work->set->shipped;
+    bool doubtful = generator->work.grammar || has_own_rules(&generator->work);
     for (size_t node = 0; node < generator->candidate.nodes.count; node++)
         doubtful = doubtful || generator->candidate.nodes.items[node].role == KIND_FIXED_POOL;
     return doubtful;
+}
+
+/* The time that units take to get through grows with the depth, so a trial of the deepest graphs
+ * costs the square of their size. They get none where their weights are sure without it. */
+static bool is_worth_a_trial(const geevo_generator *generator) {
+    const draft *graph = &generator->candidate;
+    return generator->work.live && (has_own_rules(&generator->work) || !weights_are_sure(graph) ||
+                                    trial_steps(graph) < MAX_STEPS);
 }
 
 /* A user's rules can make what no command would read, such as an edge into a source. */
@@ -160,8 +165,8 @@ static candidate_status examine(geevo_generator *generator, const geevo_economy 
                                 geevo_log *log) {
     if (!generator->candidate.economy || !is_doubtful(generator))
         return CANDIDATE_GOOD;
-    return generator->work.live ? generator_try_out(generator, economy, log)
-                                : proofread(economy, log);
+    return is_worth_a_trial(generator) ? generator_try_out(generator, economy, log)
+                                       : proofread(economy, log);
 }
 
 static bool has_own_weights(const draft *graph) {

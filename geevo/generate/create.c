@@ -1,9 +1,9 @@
 /* Starting a generator: all that can be refused before any search. */
 #include "geevo/generate/generator.h"
 
+#include "geevo/generate/activity.h"
 #include "geevo/generate/extend.h"
 #include "geevo/generate/grammar/grammar.h"
-#include "geevo/generate/weights.h"
 #include "sim/model/sheets/expansion.h"
 
 #include <geevo/simulate.h>
@@ -98,7 +98,7 @@ static bool keep_graph(geevo_generator *generator, geevo_log *log) {
         return log_no_memory(log);
     if (!generator->kept.economy)
         return true;
-    generator->kept_activity = activity_measure(graph, &generator->kept, GEEVO_DEFAULT_STEPS, log);
+    generator->kept_activity = activity_measure(graph, &generator->kept, log);
     return generator->kept_activity != NULL;
 }
 

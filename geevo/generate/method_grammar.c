@@ -13,6 +13,8 @@ enum {
     MAX_WORK = 100000000,
     /* So many derivations in a row may get stuck or break the constraints. */
     MAX_FAULTY = 50,
+    /* The last symbols may take a derivation past its target; that is a miss, not a runaway. */
+    MAX_OVERSHOOT = 1000,
 };
 
 typedef struct rule_state {
@@ -90,7 +92,8 @@ static choice choose(derivation *run) {
 static bool within_limits(const derivation *run, geevo_log *log) {
     const location where = {run->rules->name, 0};
     const char *rule = run->last ? run->last->name : "none";
-    if (run->step > MAX_REWRITES || run->graph.node_count > ECONOMY_MAX_NODES ||
+    const size_t max_nodes = ECONOMY_MAX_NODES + (run->target > 0 ? MAX_OVERSHOOT : 0);
+    if (run->step > MAX_REWRITES || run->graph.node_count > max_nodes ||
         run->graph.edges.count > (size_t)4 * ECONOMY_MAX_EDGES)
         return log_error(log, where,
                          "the grammar does not stop within the limit of %d rewrites and %d nodes; "
@@ -168,7 +171,8 @@ static bool derive_once(job *work, draft *graph, geevo_log *faults, geevo_log *l
     bool derived = (host_start(&run.graph, rules, &work->rng) && run.states) || log_no_memory(log);
     derived =
         derived && derive(&run, log) && (host_export(&run.graph, graph) || log_no_memory(log));
-    if (derived && !is_sound(work, &run.graph, graph, faults))
+    if (derived && graph->nodes.count <= ECONOMY_MAX_NODES &&
+        !is_sound(work, &run.graph, graph, faults))
         work->stats.faulty++;
     work->spent += run.graph.work + 20 * (int64_t)graph->nodes.count;
     host_free(&run.graph);

@@ -253,6 +253,28 @@ static void weigh_all(weight_chooser *at) {
     }
 }
 
+static bool has_only_labels(const datum *data) {
+    while (data && text_same(data->name, "label"))
+        data = data->next;
+    return !data;
+}
+
+static bool is_plain_cooldown(const draft *graph, size_t pool) {
+    const edge_span inputs = draft_edges_at(graph, pool, SIDE_IN);
+    return inputs.count == 1 && draft_edges_at(graph, pool, SIDE_OUT).count == 1 &&
+           graph->nodes.items[graph->edges.items[inputs.items[0]].from].role == KIND_SOURCE;
+}
+
+bool weights_are_sure(const draft *graph) {
+    bool sure = true;
+    for (size_t node = 0; sure && node < graph->nodes.count; node++)
+        sure = has_only_labels(graph->nodes.items[node].data) &&
+               (graph->nodes.items[node].role != KIND_FIXED_POOL || is_plain_cooldown(graph, node));
+    for (size_t edge = 0; sure && edge < graph->edges.count; edge++)
+        sure = has_only_labels(graph->edges.items[edge].data);
+    return sure;
+}
+
 bool weights_choose(draft *graph, double plenty, rng *source) {
     const size_t nodes = graph->nodes.count;
     weight_chooser at = {.graph = graph,

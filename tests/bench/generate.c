@@ -6,6 +6,7 @@
 
 #include <gsl/gsl_sort.h>
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -136,6 +137,34 @@ static void large_mixes(void) {
     }
 }
 
+/* NaN unless all seeds give a valid graph without a warning. */
+static double mean_grammar_ms(const char *grammar, const char *set, size_t nodes) {
+    geevo_generate_options options = geevo_generate_defaults();
+    options.grammar = grammar;
+    options.constraints = set;
+    options.nodes = (geevo_range){nodes, nodes};
+    double sum = 0;
+    for (options.seed = 1; options.seed <= SEEDS; options.seed++) {
+        const trial result = run(&options);
+        sum += result.valid && !result.warned ? result.ms : (double)NAN;
+    }
+    return sum / SEEDS;
+}
+
+static void large_grammars(void) {
+    static const char *const GRAMMARS[] = {"economy", "dungeon"};
+    static const char *const SETS[] = {"paper", "dungeon"};
+    printf("\n");
+    for (size_t i = 0; i < COUNT_OF(GRAMMARS); i++) {
+        const double small = mean_grammar_ms(GRAMMARS[i], SETS[i], 2000);
+        const double large = mean_grammar_ms(GRAMMARS[i], SETS[i], 20000);
+        const double largest = mean_grammar_ms(GRAMMARS[i], SETS[i], 100000);
+        printf("%s grammar: 2,000 nodes take %.1f ms; 10 times as many take %.1f times as long, "
+               "and 50 times as many %.1f\n",
+               GRAMMARS[i], small, large / small, largest / small);
+    }
+}
+
 static void table_7_2(void) {
     /* Milliseconds on the author's machine: G-PCGRL, evolution, random search. */
     static const double PRINTED[5][3][3] = {
@@ -189,6 +218,7 @@ int main(int count, char **arguments) {
     random_mixes();
     both_methods();
     large_mixes();
+    large_grammars();
     table_7_2();
     return against_search(max > 0 && max < PLAIN_MOST ? (int)max : 8) > 0;
 }

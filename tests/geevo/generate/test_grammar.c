@@ -3,6 +3,7 @@
 
 #include "sim/model/economy.h"
 #include "tests/geevo/generate/plain_graph.h"
+#include "tests/oracle/trial.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -196,6 +197,69 @@ TEST(the_economy_grammar_obeys_the_papers_table) {
     geevo_log_destroy(log);
 }
 
+static geevo_economy *grow(size_t nodes, const char *constraints, geevo_log *log) {
+    geevo_generate_options options = geevo_generate_defaults();
+    options.grammar = "economy";
+    options.constraints = constraints;
+    options.nodes = (geevo_range){nodes, nodes};
+    geevo_economy *economy = generate_one(&options, NULL, log);
+    require(economy && economy->nodes.count == nodes);
+    return economy;
+}
+
+static void assert_all_work(const geevo_economy *economy, int64_t steps) {
+    geevo_scenario *scenario = geevo_scenario_create();
+    require(geevo_scenario_add(scenario, economy, "grown", NULL));
+    geevo_program *program = trial_compile(scenario, steps, true);
+    geevo_run *run = geevo_run_create(program, 1, 1, NULL);
+    for (int64_t step = 0; step < steps; step++)
+        require(run && geevo_run_step(run, NULL));
+    for (size_t node = 0; node < economy->nodes.count; node++) {
+        const char *kind = datum_of(economy, node, "kind");
+        const geevo_quantity work = strstr(kind, "converter") ? GEEVO_FIRED : GEEVO_IN;
+        if (work == GEEVO_FIRED || strstr(kind, "pool"))
+            assert_true(geevo_run_value(run, 0, geevo_node(node), work) > 0);
+    }
+    geevo_run_destroy(run);
+    geevo_program_destroy(program);
+    geevo_scenario_destroy(scenario);
+}
+
+/* With the shipped constraints it gets no trial; with the same from a file, one that ends early. */
+TEST(a_deep_economy_is_live_with_or_without_a_trial) {
+    static const char *const CONSTRAINTS[] = {NULL, "examples/constraints/paper.json"};
+    geevo_log *log = geevo_log_create();
+    for (size_t i = 0; i < COUNT_OF(CONSTRAINTS); i++) {
+        geevo_economy *economy = grow(2500, CONSTRAINTS[i], log);
+        assert_all_work(economy, 150);
+        geevo_economy_destroy(economy);
+    }
+    assert_int_equal(geevo_log_count(log), 0);
+    geevo_log_destroy(log);
+}
+
+/* A chain of 400 recipes, whose last converter is given `data`. */
+#define DEEP_CHAIN(data)                                                                           \
+    "'constraints': 'paper', 'symbols': ['Need'], 'size': {'min': 804, 'max': 804},"               \
+    "'start': {'nodes': {'n': 'Need', 'c': 'converter', 'p': 'pool', 'e': {'kind': "               \
+    "'converter'" data "},"                                                                        \
+    "  'q': 'pool'}, 'edges': [['n', 'c'], ['c', 'p'], ['p', 'e'], ['e', 'q']]},"                  \
+    "'rules': [{'limit': 399, 'weight': 1e6, 'left': {'nodes': {'n': 'Need'}},"                    \
+    "  'right': {'nodes': {'n': 'pool', 'c': 'converter', 'a': 'Need'},"                           \
+    "    'edges': [['a', 'c'], ['c', 'n']]}},"                                                     \
+    "  {'left': {'nodes': {'n': 'Need'}},"                                                         \
+    "    'right': {'nodes': {'n': 'pool', 's': 'source'}, 'edges': [['s', 'n']]}}]"
+
+TEST(a_deep_economy_with_more_than_labels_is_still_tried) {
+    geevo_log *log = geevo_log_create();
+    geevo_economy *sound = derive(DEEP_CHAIN(", 'label': 'last'"), 1, log);
+    assert_non_null(sound);
+    assert_null(derive(DEEP_CHAIN(", 'when': '1 / (step - 20)'"), 1, log));
+    assert_logged(log, "does not run: at step 20");
+    geevo_economy_destroy(sound);
+    geevo_log_destroy(log);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rule_drops_relabels_removes_and_adds),
@@ -205,6 +269,8 @@ int main(void) {
         cmocka_unit_test(faulty_and_endless_grammars_are_refused),
         cmocka_unit_test(every_key_of_a_dungeon_comes_before_its_lock),
         cmocka_unit_test(the_economy_grammar_obeys_the_papers_table),
+        cmocka_unit_test(a_deep_economy_is_live_with_or_without_a_trial),
+        cmocka_unit_test(a_deep_economy_with_more_than_labels_is_still_tried),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
