@@ -54,7 +54,8 @@ static bool read_axis(axis_reader *in, const char *text, situation_axis *axis) {
 static bool is_held(const geevo_scenario *scenario, size_t knob_index) {
     for (size_t i = 0; i < scenario->situations.held.count; i++) {
         const held_number *held = &scenario->situations.held.items[i];
-        if (scenario_knob_of(scenario, held->economy, held->element) == knob_index)
+        const scenario_spot spot = {held->economy, held->element, 0, held->datum};
+        if (scenario_spot_knob(scenario, spot) == knob_index)
             return true;
     }
     return false;
@@ -72,13 +73,14 @@ static bool hold_knob(axis_reader *in, size_t index, const char *name) {
         return log_error(in->log, NOWHERE, "'%s' is held twice; give it one list of values", name);
     for (size_t m = 0; m < scenario->members.count; m++) {
         const scenario_member *member = &scenario->members.items[m];
-        for (size_t slot = 0; slot < member_slot_count(member); slot++) {
+        for (size_t slot = 0; slot < member_all_slots(member); slot++) {
             if (member->knob_of[slot] != index)
                 continue;
             const geevo_element element = member_element(member, slot);
             const held_number held = {
                 scenario->situations.axes.count, m, element,
-                geevo_economy_get(member->economy, element, member_number_datum(member, element))};
+                geevo_economy_get(member->economy, element, member_number_datum(member, slot)),
+                turned->datum};
             if (!situations_add_held(&scenario->situations, held))
                 return log_no_memory(in->log);
         }

@@ -178,7 +178,7 @@ static bool is_same_spot(const geevo_scenario *scenario, const char *one, const 
     return scenario_find_spot(scenario, one, &a, NULL) &&
            scenario_find_spot(scenario, other, &b, NULL) && a.member == b.member &&
            a.element.part == b.element.part && a.element.index == b.element.index &&
-           a.entry == b.entry;
+           a.entry == b.entry && a.datum == b.datum;
 }
 
 /* A later value for the same number takes the place of one that waits. */

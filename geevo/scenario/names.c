@@ -53,6 +53,9 @@ const char *names_label(arena *memory, const rules *ruleset, geevo_element eleme
                         const char *name) {
     text_buffer words = {0};
     diagram_describe(ruleset, element, &words);
+    if (words.length && element.part == GEEVO_NODE && pool_has_data(ruleset, element.index) &&
+        pool_datum_named(name))
+        text_add(&words, strrchr(name, '.'));
     const char *label = words.length ? arena_text(memory, text_of(&words)) : NULL;
     text_free(&words);
     return label ? label : name;

@@ -29,7 +29,8 @@ static void search_member(button_matches *so_far, const geevo_scenario *scenario
         }
         nearest_offer(&so_far->hint, label);
         if (matches && so_far->count < COUNT_OF(so_far->found))
-            so_far->found[so_far->count++] = (scenario_spot){member, geevo_node(node), 0};
+            so_far->found[so_far->count++] =
+                (scenario_spot){.member = member, .element = geevo_node(node)};
     }
 }
 

@@ -16,9 +16,11 @@ typedef struct sheet_job {
 static int by_element(const value_row *a, const value_row *b) {
     const int member = compare_sizes(a->spot.member, b->spot.member);
     const int part = compare_sizes(a->spot.element.part, b->spot.element.part);
-    return member ? member
-           : part ? part
-                  : compare_sizes(a->spot.element.index, b->spot.element.index);
+    const int index = compare_sizes(a->spot.element.index, b->spot.element.index);
+    return member  ? member
+           : part  ? part
+           : index ? index
+                   : compare_sizes(a->spot.datum, b->spot.datum);
 }
 
 static int by_target(const void *left, const void *right) {
@@ -63,13 +65,12 @@ static bool resolve_all(sheet_job *job, const value_rows *rows) {
  * move the cells of sheets, so it waits until all spots have been used. */
 static bool turn_or_defer(const sheet_job *job, value_row *row) {
     geevo_scenario *scenario = job->scenario;
-    const geevo_economy *economy = scenario->members.items[row->spot.member].economy;
-    const geevo_element element = row->spot.element;
-    const size_t index = scenario_knob_of(scenario, row->spot.member, element);
+    const scenario_member *member = &scenario->members.items[row->spot.member];
+    const size_t slot = member_datum_slot(member, row->spot.element, row->spot.datum);
+    const size_t index = member->knob_of[slot];
     if (index == GEEVO_NONE) {
-        const char *held = economy_text(
-            economy, element,
-            element.part == GEEVO_NODE ? "value" : rules_weight_datum(economy, element.index));
+        const char *held =
+            economy_text(member->economy, row->spot.element, member_number_datum(member, slot));
         row->waits = !held || strcmp(held, row->text) != 0;
         return true;
     }

@@ -188,7 +188,7 @@ static bool find_table(const geevo_scenario *scenario, location where, value_row
                            geevo_scenario_name(scenario, m), row->name);
         row->is_table = true;
         row->entry = entry;
-        row->spot = (scenario_spot){m, geevo_node(node), 0};
+        row->spot = (scenario_spot){.member = m, .element = geevo_node(node)};
     }
     text_free(&name);
     return ok;
@@ -202,7 +202,7 @@ static bool find_name(const geevo_scenario *scenario, const value_list *known, l
         return true;
     const named_value *listed = values_find(known, row->name);
     if (listed) {
-        row->spot = (scenario_spot){0, listed->element, 0};
+        row->spot = (scenario_spot){.element = listed->element};
         return true;
     }
     geevo_log *faults = geevo_log_create();

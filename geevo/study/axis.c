@@ -72,8 +72,8 @@ static const char *objection(const geevo_scenario *scenario, const axis *target,
     const knob *turned = &scenario->knobs.items[target->knob];
     if (!(fabs(value) <= FORMULA_LARGEST))
         return "the largest number is " FORMULA_LARGEST_TEXT;
-    if (turned->element.part == GEEVO_EDGE && value < 0)
-        return "a weight is 0 or more";
+    if (knob_is_amount(turned) && value < 0)
+        return turned->datum ? "an amount is 0 or more" : "a weight is 0 or more";
     if (turned->gate != GEEVO_NONE && !knob_is_chance(scenario, target->knob) && !is_whole(value))
         return "a bag or a cycle counts its edges, so the weight is whole";
     return NULL;

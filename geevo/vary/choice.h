@@ -6,7 +6,7 @@
  * 3. Otherwise the files decide: parameters, weights with a limit, and in an economy without
  *    parameters every written weight; but not what a file locks or a variant sets for itself, nor
  *    a preference or a parameter that only preferences read, nor the cells of a table or a
- * population. */
+ * population, nor the data of a pool. */
 #ifndef GEEVO_VARY_CHOICE_H
 #define GEEVO_VARY_CHOICE_H
 

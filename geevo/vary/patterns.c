@@ -116,7 +116,8 @@ static bool matches_cell(const scenario_member *member, size_t node, const char 
 static bool matches_knob(const geevo_scenario *scenario, const knob *turned, const char *wanted) {
     const scenario_member *member = &scenario->members.items[turned->member];
     const char *label = economy_text(member->economy, turned->element, "label");
-    if (turned->entry && !strchr(wanted, '('))
+    if ((turned->entry && !strchr(wanted, '(')) ||
+        (turned->datum && turned->datum != pool_datum_named(wanted)))
         return false;
     if (member_has_cell_at(member, member_slot(member, turned->element)))
         return matches_cell(member, turned->element.index, wanted);
@@ -124,6 +125,8 @@ static bool matches_knob(const geevo_scenario *scenario, const knob *turned, con
     text_add(&labelled, label ? label : "");
     if (turned->entry)
         text_format(&labelled, "(%zu)", turned->entry);
+    if (turned->datum)
+        text_format(&labelled, ".%s", pool_datum_name(turned->datum));
     const bool found = matches_in(member, wanted, turned->name) ||
                        (label && matches_in(member, wanted, text_of(&labelled)));
     text_free(&labelled);
@@ -190,7 +193,8 @@ static bool add_matches(expanding *job, const pattern *asked) {
     nearest search = {.wanted = asked->name};
     text_buffer hint = {0};
     for (size_t i = 0; i < scenario->knobs.count; i++)
-        nearest_offer(&search, scenario->knobs.items[i].name);
+        if (!scenario->knobs.items[i].datum || strchr(asked->name, '.'))
+            nearest_offer(&search, scenario->knobs.items[i].name);
     nearest_hint(&search, &hint);
     (void)log_error(job->log, NOWHERE, "'%s' matches no number that the economy reads%s",
                     asked->name, text_of(&hint));

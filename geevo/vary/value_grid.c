@@ -264,9 +264,10 @@ bool grid_of_knob(const geevo_scenario *scenario, size_t knob_index, const varia
     const knob *turned = &scenario->knobs.items[knob_index];
     const location where =
         economy_location(scenario->members.items[turned->member].economy, turned->element, NULL);
-    if (asked && asked->min < 0 && turned->element.part == GEEVO_EDGE)
-        return log_error(log, NOWHERE, "the weight '%s' cannot be %s; start its range at 0 or more",
-                         turned->name, number_exact(asked->min).text);
+    if (asked && asked->min < 0 && knob_is_amount(turned))
+        return log_error(log, NOWHERE, "the %s '%s' cannot be %s; start its range at 0 or more",
+                         turned->datum ? "amount" : "weight", turned->name,
+                         number_exact(asked->min).text);
     if (asked && asked->values)
         return sorted_list(asked, memory, made) || log_no_memory(log);
     search_limits limits = knob_limits(turned, asked);

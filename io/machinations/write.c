@@ -98,6 +98,26 @@ static void patch_cell(canvas *page, const cell *item, const char *wanted, splic
             patch_attribute(page, item, copies[i], item->text, item->number, number, changes);
 }
 
+/* The reader leaves out an initial amount of 0. */
+static const char *datum_text(const geevo_economy *economy, geevo_element element,
+                              const char *name) {
+    const char *text = economy_text(economy, element, name);
+    return !text && text_same(name, "initial") ? "0" : text;
+}
+
+static void patch_pool(canvas *page, const cell *item, const geevo_economy *economy,
+                       splices *changes) {
+    const bool is_flash = xml_get(item->element, "symbol") != NULL;
+    const char *const attributes[][2] = {{"initial", is_flash ? "startingResources" : "number"},
+                                         {"capacity", "capacity"}};
+    for (size_t i = 0; i < COUNT_OF(attributes); i++) {
+        const char *wanted = datum_text(economy, item->made, attributes[i][0]);
+        if (wanted &&
+            !says_the_same(wanted, datum_text(page->economy, item->made, attributes[i][0])))
+            xml_set_attribute(changes, &page->document, item->element, attributes[i][1], wanted);
+    }
+}
+
 static bool patch(const geevo_economy *economy, text_buffer *out) {
     canvas page = {.economy = geevo_economy_create(NULL)};
     splices changes = {0};
@@ -105,6 +125,8 @@ static bool patch(const geevo_economy *economy, text_buffer *out) {
                       elements_are_same_graph(economy, page.economy);
     for (size_t i = 0; fits && i < page.cells.count; i++) {
         const cell *item = &page.cells.items[i];
+        if (item->made.part == GEEVO_NODE && item->kind == CELL_POOL)
+            patch_pool(&page, item, economy, &changes);
         if (item->made.part == GEEVO_GRAPH ||
             (item->made.part == GEEVO_NODE && item->kind != CELL_PARAMETER))
             continue;
@@ -125,8 +147,8 @@ static bool patch(const geevo_economy *economy, text_buffer *out) {
 static const char *first_difference(const geevo_economy *a, const geevo_economy *b,
                                     geevo_element element) {
     for (const datum *item = economy_view(a, element)->data; item; item = item->next)
-        if (!text_same(item->name, "press") && !says_the_same(economy_text(a, element, item->name),
-                                                              economy_text(b, element, item->name)))
+        if (!text_same(item->name, "press") &&
+            !says_the_same(datum_text(a, element, item->name), datum_text(b, element, item->name)))
             return item->name;
     return NULL;
 }

@@ -70,6 +70,14 @@ static bool can_open(opening open, const span *nodes) {
     return !open.when || span_can_be_true(span_of(open.when, nodes));
 }
 
+/* The most that a pool's initial amount or capacity can be. */
+static double max_of_datum(const propagation *walk, const node_rule *pool,
+                           const formula *datum_tree, double unwritten) {
+    if (walk->turnable && walk->turnable[pool - walk->rules->nodes])
+        return INFINITY;
+    return datum_tree ? fmax(0, span_of(datum_tree, walk->widest).high) : unwritten;
+}
+
 static double room_of(const propagation *walk, const node_rule *pool) {
     double room = -INFINITY;
     for (size_t i = 0; pool->kind == KIND_FIXED_POOL && i < pool->out.count; i++)
@@ -77,7 +85,7 @@ static double room_of(const propagation *walk, const node_rule *pool) {
             room = fmax(room, weight_of(walk, pool->out.items[i], walk->widest).high);
     if (room < 0)
         room = INFINITY;
-    return pool->capacity ? fmin(room, fmax(0, span_of(pool->capacity, walk->widest).high)) : room;
+    return fmin(room, max_of_datum(walk, pool, pool->capacity, INFINITY));
 }
 
 static span amount_of(const propagation *walk, size_t index) {
@@ -87,7 +95,7 @@ static span amount_of(const propagation *walk, size_t index) {
         return span_of(node->formula, spans_for(walk, index));
     if (!kind_has_amount(node->kind))
         return walk->widest[index];
-    const double initial = node->initial ? fmax(0, span_of(node->initial, walk->widest).high) : 0;
+    const double initial = max_of_datum(walk, node, node->initial, 0);
     /* The engine's rounding to decimals can raise an amount slightly, but not past a whole number.
      */
     const double max = fmin(state->room, state->fed ? INFINITY : initial);

@@ -97,7 +97,9 @@ static ir_value *value_knobs(compiler *c) {
     const geevo_scenario *scenario = c->scenario;
     ir_value *values = arena_take(&c->memory, scenario->knobs.count, sizeof *values);
     for (size_t i = 0; values && i < scenario->knobs.count; i++)
-        values[i] = ir_constant(&c->code, scenario->knobs.items[i].value);
+        values[i] = scenario->knobs.items[i].datum
+                        ? IR_ZERO /* its formula is read, unless it is open */
+                        : ir_constant(&c->code, scenario->knobs.items[i].value);
     for (size_t i = 0; values && i < c->request->input_count; i++) {
         const program_input *input = &c->request->inputs[i];
         const double own = scenario->knobs.items[input->knob].value;

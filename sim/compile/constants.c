@@ -44,6 +44,15 @@ static bool is_open_knob(const stage *s, size_t index) {
     return index != GEEVO_NONE && s->code->ops.items[s->knob_values[index]].code == OP_INPUT;
 }
 
+ir_value stage_open_datum(const stage *s, size_t pool, pool_datum which) {
+    const size_t index = s->member->knob_of[member_datum_slot(s->member, geevo_node(pool), which)];
+    return is_open_knob(s, index) ? s->knob_values[index] : IR_ZERO;
+}
+
+bool stage_has_initial(const stage *s, size_t node) {
+    return s->rules->nodes[node].initial || stage_open_datum(s, node, POOL_INITIAL) != IR_ZERO;
+}
+
 static bool is_open_entry(const stage *s, size_t table, size_t entry) {
     const size_t *entries = s->rules->nodes[table].entries;
     return entries ? s->elements[entries[entry]].is_open

@@ -259,6 +259,11 @@ ir_value stage_read(stage *s, geevo_element element, formula_role role, const fo
                                                   "initial", "capacity", "repeat",   "press",
                                                   "roll",    "cooldown", "duration", "lasts"};
     const geevo_economy *economy = s->member->economy;
+    const pool_datum which = role == ROLE_INITIAL    ? POOL_INITIAL
+                             : role == ROLE_CAPACITY ? POOL_CAPACITY
+                                                     : NO_POOL_DATUM;
+    if (which && stage_open_datum(s, element.index, which) != IR_ZERO)
+        return stage_open_datum(s, element.index, which);
     const bool is_weight = role == ROLE_VALUE && element.part == GEEVO_EDGE;
     stage_site reader = {{s->code, resolve, economy, element,
                           is_weight ? rules_weight_datum(economy, element.index) : names[role],

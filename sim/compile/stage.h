@@ -126,6 +126,10 @@ ir_var stage_counter(stage *s, ir_var *counter);
 
 /* A parameter's value or an edge's plain weight: a constant, or an input of the program. */
 ir_value stage_number(const stage *s, geevo_element element);
+/* The input of the program that a pool's datum is; IR_ZERO if it is none. stage_read gives it. */
+ir_value stage_open_datum(const stage *s, size_t pool, pool_datum which);
+/* Whether ROLE_INITIAL is to be read; its formula may then still be NULL. */
+bool stage_has_initial(const stage *s, size_t node);
 /* What a name stands for in a formula. */
 ir_value stage_node_value(const stage *s, size_t node);
 /* The same, counting one colour of a diagram; colour 0 stands for all. */

@@ -1,4 +1,4 @@
-/* The names by which commands refer to parameters and edges. */
+/* The names by which commands refer to parameters, edges and the data of pools. */
 #include "sim/model/scenario.h"
 
 #include "sim/base/number.h"
@@ -33,7 +33,7 @@ static void add_spot(spot_search *f, scenario_spot spot) {
 }
 
 static void add_match(spot_search *f, size_t member, geevo_element element) {
-    add_spot(f, (scenario_spot){member, element, 0});
+    add_spot(f, (scenario_spot){.member = member, .element = element});
 }
 
 /* "" if memory runs out, which then names nothing. */
@@ -105,7 +105,21 @@ static void search_entries(spot_search *f, size_t member, const char *name) {
     else if (table->entries)
         add_match(f, member, geevo_node(table->entries[(size_t)place - 1]));
     else
-        add_spot(f, (scenario_spot){member, geevo_node(node), (size_t)place});
+        add_spot(f, (scenario_spot){member, geevo_node(node), (size_t)place, NO_POOL_DATUM});
+}
+
+/* "gold.initial". */
+static void search_pool_data(spot_search *f, size_t member, const char *name) {
+    const rules *ruleset = f->scenario->members.items[member].rules;
+    const pool_datum which = pool_datum_named(name);
+    if (!which)
+        return;
+    const name_match match =
+        names_find(ruleset, bare(f, name, (size_t)(strrchr(name, '.') - name)), KINDS_POOL);
+    const size_t nodes[] = {match.node, match.rival};
+    for (size_t i = 0; i < COUNT_OF(nodes); i++)
+        if (nodes[i] != GEEVO_NONE && pool_has_data(ruleset, nodes[i]))
+            add_spot(f, (scenario_spot){member, geevo_node(nodes[i]), 0, which});
 }
 
 static void search_datum(spot_search *f, size_t member, const char *name, const char *datum_name) {
@@ -207,7 +221,7 @@ static void offer_knob(spot_search *f, const knob *known, bool qualified, neares
     const char *names[] = {
         known->name,
         economy_text(f->scenario->members.items[known->member].economy, known->element, "label")};
-    for (size_t i = 0; i < COUNT_OF(names) && names[i]; i++)
+    for (size_t i = 0; i < (known->datum ? 1 : COUNT_OF(names)) && names[i]; i++)
         nearest_offer(search, qualified ? full_name(f, known->member, names[i]) : names[i]);
 }
 
@@ -215,7 +229,8 @@ static void report_unknown(spot_search *f, const char *name, geevo_log *log) {
     nearest search = {.wanted = name};
     const bool qualified = strchr(name, '.') != NULL;
     for (size_t i = 0; i < f->scenario->knobs.count; i++)
-        if (!f->scenario->knobs.items[i].entry || strchr(name, '('))
+        if ((!f->scenario->knobs.items[i].entry || strchr(name, '(')) &&
+            (!f->scenario->knobs.items[i].datum || qualified))
             offer_knob(f, &f->scenario->knobs.items[i], qualified, &search);
     for (size_t m = 0; m < f->scenario->members.count; m++)
         names_offer(f->scenario->members.items[m].rules, KINDS(KIND_PARAMETER), &search);
@@ -244,7 +259,7 @@ bool scenario_find_spot(const geevo_scenario *scenario, const char *name, scenar
                         geevo_log *log) {
     static member_search *const searches[] = {
         search_parameters,  search_edge_names, search_edge_ids, search_edge_ends,
-        search_edge_labels, search_cells,      search_entries};
+        search_edge_labels, search_cells,      search_entries,  search_pool_data};
     if (strnlen(name, 1001) > 1000)
         return log_error(log, NOWHERE, "a name is longer than the limit of 1000 bytes");
     spot_search f = {.scenario = scenario};
@@ -257,9 +272,8 @@ bool scenario_find_spot(const geevo_scenario *scenario, const char *name, scenar
             search_parameters(&f, m, bare(&f, name, strlen(name)));
     if (f.count == 0 && names_a_pool(scenario, name))
         log_add(log, GEEVO_ERROR, NOWHERE,
-                "'%s' is a pool, not a parameter or an edge; to change its initial amount or "
-                "capacity, write a parameter's name there and use that",
-                name);
+                "'%s' is a pool, not a parameter or an edge; write '%s.initial' or '%s.capacity'",
+                name, name, name);
     else if (f.count == 0 && f.cause.length)
         log_add(log, GEEVO_ERROR, NOWHERE, "unknown name '%s': %s", name, text_of(&f.cause));
     else if (f.count == 0)
@@ -289,13 +303,17 @@ size_t scenario_find_knob(const geevo_scenario *scenario, const char *name, geev
     if (!scenario_find_spot(scenario, name, &spot, log))
         return GEEVO_NONE;
     const scenario_member *member = &scenario->members.items[spot.member];
-    const size_t slot = member_slot(member, spot.element);
+    const size_t slot = member_datum_slot(member, spot.element, spot.datum);
     const location where = economy_location(member->economy, spot.element, NULL);
     const size_t index = scenario_spot_knob(scenario, spot);
     if (index == GEEVO_NONE && spot.entry) {
         log_add(log, GEEVO_ERROR, where,
                 "'%s' is of a table with more than %d entries, which cannot be varied", name,
                 KNOBS_MAX_ENTRIES);
+    } else if (index == GEEVO_NONE && spot.datum &&
+               !pool_datum_formula(member->rules, spot.element.index, spot.datum)) {
+        log_add(log, GEEVO_ERROR, where, "'%s' has no number to start from; give it one with %s",
+                name, log_option(log, "set").text);
     } else if (index == GEEVO_NONE) {
         log_add(log, GEEVO_ERROR, where,
                 "'%s' has a formula, not a number; name a parameter that it reads instead", name);

@@ -4,6 +4,7 @@
 #include "sim/model/names.h"
 #include "sim/model/sheets/lookup.h"
 
+#include <math.h>
 #include <string.h>
 
 size_t scenario_knob_of(const geevo_scenario *scenario, size_t member, geevo_element element) {
@@ -12,8 +13,10 @@ size_t scenario_knob_of(const geevo_scenario *scenario, size_t member, geevo_ele
 }
 
 size_t scenario_spot_knob(const geevo_scenario *scenario, scenario_spot spot) {
-    return spot.entry ? member_entry_knob(&scenario->members.items[spot.member], spot.element.index,
-                                          spot.entry - 1)
+    const scenario_member *owner = &scenario->members.items[spot.member];
+    if (spot.datum)
+        return owner->knob_of[member_datum_slot(owner, spot.element, spot.datum)];
+    return spot.entry ? member_entry_knob(owner, spot.element.index, spot.entry - 1)
                       : scenario_knob_of(scenario, spot.member, spot.element);
 }
 
@@ -48,6 +51,11 @@ size_t member_same_slot(const scenario_member *member, size_t slot, const scenar
     const expansion *theirs = other->economy->expansion;
     if (ours == theirs)
         return slot;
+    const pool_datum which = member_pool_datum(member, slot);
+    if (which) {
+        const size_t node = member_same_slot(member, member_element(member, slot).index, other);
+        return node == GEEVO_NONE ? node : member_datum_slot(other, geevo_node(node), which);
+    }
     if (member_has_cell_at(member, slot))
         return member_same_cell(member, slot, other);
     if (slot < ours->nodes.count)
@@ -197,17 +205,49 @@ static bool assign_entry_knobs(geevo_scenario *scenario, size_t m, size_t node) 
     return true;
 }
 
+static bool assign_pool_knob(geevo_scenario *scenario, size_t m, size_t slot) {
+    const scenario_member *member = &scenario->members.items[m];
+    const size_t node = member_element(member, slot).index;
+    const pool_datum which = member_pool_datum(member, slot);
+    const double value = pool_datum_number(member->rules, node, which);
+    size_t *index = &member->knob_of[slot];
+    *index = GEEVO_NONE;
+    if (isnan(value))
+        return true;
+    const scenario_member *base = member->base == GEEVO_NONE || member->own[slot]
+                                      ? NULL
+                                      : &scenario->members.items[member->base];
+    const size_t same = base ? member_same_slot(member, slot, base) : GEEVO_NONE;
+    if (same != GEEVO_NONE && (*index = base->knob_of[same]) != GEEVO_NONE)
+        return true;
+    const knob made = {.name = arena_format(&scenario->memory, "%s.%s",
+                                            member->economy->nodes.items[node].id,
+                                            pool_datum_name(which)),
+                       .member = m,
+                       .element = geevo_node(node),
+                       .value = value,
+                       .limits = {NAN, NAN, NAN, false},
+                       .is_variants_own = member->own[slot],
+                       .gate = GEEVO_NONE,
+                       .datum = which};
+    if (!made.name || !LIST_PUSH(scenario->knobs, made))
+        return false;
+    *index = scenario->knobs.count - 1;
+    return true;
+}
+
 /* Economies that share a held number share it in each situation. */
 static bool assign_held_knob(geevo_scenario *scenario, const held_number *held, size_t situation) {
     const size_t first = situation * scenario->situations.economy_count;
     scenario_member *member = &scenario->members.items[first + held->economy];
-    size_t *index = &member->knob_of[member_slot(member, held->element)];
+    size_t *index = &member->knob_of[member_datum_slot(member, held->element, held->datum)];
     knob *model = &scenario->knobs.items[*index];
     model->is_held = model->is_fixed = model->limits.locked = true;
     if (!situation)
         return true;
     if (model->member != held->economy) {
-        *index = scenario_knob_of(scenario, first + model->member, model->element);
+        *index = scenario_spot_knob(
+            scenario, (scenario_spot){first + model->member, model->element, 0, model->datum});
         return true;
     }
     knob made = *model;
@@ -222,7 +262,7 @@ static bool assign_situation_knobs(geevo_scenario *scenario) {
     for (size_t m = scenario_economy_count(scenario); m < scenario->members.count; m++) {
         const scenario_member *member = &scenario->members.items[m];
         const scenario_member *model = &scenario->members.items[member_economy(scenario, m)];
-        memcpy(member->knob_of, model->knob_of, member_slot_count(member) * sizeof(size_t));
+        memcpy(member->knob_of, model->knob_of, member_all_slots(member) * sizeof(size_t));
         memcpy(member->first_entry, model->first_entry, member->rules->node_count * sizeof(size_t));
     }
     for (size_t situation = 0; situation < all->count; situation++)
@@ -244,5 +284,11 @@ bool scenario_list_knobs(geevo_scenario *scenario) {
         for (size_t node = 0; node < scenario->members.items[m].rules->node_count; node++)
             if (!assign_entry_knobs(scenario, m, node))
                 return false;
+    for (size_t m = 0; m < economies; m++) {
+        const scenario_member *member = &scenario->members.items[m];
+        for (size_t slot = member_slot_count(member); slot < member_all_slots(member); slot++)
+            if (!assign_pool_knob(scenario, m, slot))
+                return false;
+    }
     return assign_situation_knobs(scenario);
 }

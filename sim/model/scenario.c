@@ -54,7 +54,7 @@ size_t scenario_find_member(const geevo_scenario *scenario, const char *name) {
 }
 
 static bool make_slots(scenario_member *member) {
-    const size_t slots = member->economy->nodes.count + member->economy->edges.count;
+    const size_t slots = member_all_slots(member);
     member->own = memory_zeroed(slots, sizeof(bool));
     member->knob_of = memory_zeroed(slots, sizeof(size_t));
     member->first_entry = memory_zeroed(member->economy->nodes.count, sizeof(size_t));
@@ -64,7 +64,7 @@ static bool make_slots(scenario_member *member) {
 bool member_replace(scenario_member *member, geevo_economy *economy, geevo_log *log) {
     scenario_member next = {.economy = economy, .rules = rules_read(economy, log)};
     const bool ok = next.rules && (make_slots(&next) || log_no_memory(log));
-    for (size_t slot = 0; ok && slot < member_slot_count(member); slot++) {
+    for (size_t slot = 0; ok && slot < member_all_slots(member); slot++) {
         const size_t same = member->own[slot] ? member_same_slot(member, slot, &next) : GEEVO_NONE;
         if (same != GEEVO_NONE)
             next.own[same] = true;
@@ -93,9 +93,8 @@ static bool fill(scenario_member *member, const geevo_economy *economy, const bo
         return false;
     if (!make_slots(member))
         return log_no_memory(log);
-    const size_t slots = economy->nodes.count + economy->edges.count;
     if (own)
-        memcpy(member->own, own, slots * sizeof(bool));
+        memcpy(member->own, own, member_all_slots(member) * sizeof(bool));
     /* An economy that is a member already has had its warnings, and has no errors. */
     member->rules = rules_read(member->economy, own ? NULL : log);
     return member->rules || (own && log_no_memory(log));

@@ -12,9 +12,9 @@ enum { SCENARIO_MAX_MEMBERS = 256 };
 /* Longer tables have no knobs. */
 enum { KNOBS_MAX_ENTRIES = 10000 };
 
-/* A parameter or an edge's weight that is a plain number, or an entry of a table. A shared
- * parameter, a cell that several members read, and whatever a variant shares with its base, is one
- * knob, described by the first member that has it. */
+/* A parameter, an edge's weight or a pool's datum that is a plain number, or an entry of a table.
+ * A shared parameter, a cell that several members read, and whatever a variant shares with its
+ * base, is one knob, described by the first member that has it. */
 typedef struct knob {
     const char *name; /* finds it within its member: an id, a name, FROM:TO or FROM:TO#2 */
     size_t member;
@@ -23,11 +23,17 @@ typedef struct knob {
     search_limits limits;
     bool written;         /* false for an edge that has the default weight */
     bool is_variants_own; /* set under a variant's name, so it describes that variant */
-    bool is_fixed; /* a cell that also decides the structure, so only a new expansion turns it */
-    bool is_held;  /* by a situation; it counts as fixed, too */
-    size_t entry;  /* of a table, from 1; else 0 */
-    size_t gate;   /* the gate node whose chance it is, or GEEVO_NONE */
+    bool is_fixed;    /* a cell that also decides the structure, so only a new expansion turns it */
+    bool is_held;     /* by a situation; it counts as fixed, too */
+    size_t entry;     /* of a table, from 1; else 0 */
+    size_t gate;      /* the gate node whose chance it is, or GEEVO_NONE */
+    pool_datum datum; /* these are varied only where they are named */
 } knob;
+
+/* Whether it is a weight or a pool's datum, which cannot be negative. */
+static inline bool knob_is_amount(const knob *turned) {
+    return turned->element.part == GEEVO_EDGE || turned->datum;
+}
 
 typedef enum play_style { PLAY_DEFAULT, PLAY_RANDOM, PLAY_BEST } play_style;
 
@@ -49,8 +55,8 @@ typedef struct scenario_member {
     rules *rules;
     size_t base;         /* the member that it is a variant of, or GEEVO_NONE */
     size_t place;        /* the member whose random draws it gets: itself, unless it is a version */
-    bool *own;           /* variant: per node, then per edge, whether its number is its own */
-    size_t *knob_of;     /* per node, then per edge: its knob, or GEEVO_NONE */
+    bool *own;           /* variant: per slot, whether its number is its own */
+    size_t *knob_of;     /* per slot: its knob, or GEEVO_NONE */
     size_t *first_entry; /* per node: the knob of a table's first entry, or GEEVO_NONE */
     member_play play;
     bool has_own_cells; /* a variant that has been given its own value for a cell */
@@ -81,25 +87,47 @@ bool scenario_add_version(geevo_scenario *scenario, const geevo_economy *economy
  */
 bool scenario_name_after_file(geevo_scenario *scenario, scenario_member *newcomer, geevo_log *log);
 
-/* A parameter, an edge or a table's entry of one member. */
+/* A parameter, an edge, a table's entry or a pool's datum of one member. */
 typedef struct scenario_spot {
     size_t member;
     geevo_element element;
     size_t entry; /* as in a knob */
+    pool_datum datum;
 } scenario_spot;
 
-/* A member's slots are its nodes, then its edges. */
+/* A member's slots are its nodes, then its edges. Those for each node's pool data follow, and count
+ * only in member_all_slots. */
+static inline size_t member_slot_count(const scenario_member *member) {
+    return member->economy->nodes.count + member->economy->edges.count;
+}
+
+static inline size_t member_all_slots(const scenario_member *member) {
+    return member_slot_count(member) + POOL_DATUM_COUNT * member->economy->nodes.count;
+}
+
 static inline geevo_element member_element(const scenario_member *member, size_t slot) {
     const size_t nodes = member->rules->node_count;
+    if (slot >= member_slot_count(member))
+        return geevo_node((slot - member_slot_count(member)) / POOL_DATUM_COUNT);
     return slot < nodes ? geevo_node(slot) : geevo_edge(slot - nodes);
 }
 
-static inline size_t member_slot_count(const scenario_member *member) {
-    return member->rules->node_count + member->rules->edge_count;
+static inline pool_datum member_pool_datum(const scenario_member *member, size_t slot) {
+    return slot < member_slot_count(member)
+               ? NO_POOL_DATUM
+               : (pool_datum)(POOL_INITIAL + (slot - member_slot_count(member)) % POOL_DATUM_COUNT);
 }
 
 static inline size_t member_slot(const scenario_member *member, geevo_element element) {
     return element.index + (element.part == GEEVO_EDGE ? member->rules->node_count : 0);
+}
+
+/* The element's own slot for NO_POOL_DATUM. */
+static inline size_t member_datum_slot(const scenario_member *member, geevo_element element,
+                                       pool_datum which) {
+    return which
+               ? member_slot_count(member) + POOL_DATUM_COUNT * element.index + which - POOL_INITIAL
+               : member_slot(member, element);
 }
 
 /* `entry` counts from 0. */
@@ -120,11 +148,11 @@ size_t scenario_spot_knob(const geevo_scenario *scenario, scenario_spot spot);
 size_t scenario_find_edge(const geevo_scenario *scenario, size_t member, const char *name,
                           size_t *edge);
 
-/* Finds a parameter or any edge, also one with a formula, by a name as geevo(1) describes them. */
+/* Finds a spot, also one with a formula, by a name as geevo(1) describes them. */
 bool scenario_find_spot(const geevo_scenario *scenario, const char *name, scenario_spot *found,
                         geevo_log *log);
-/* The datum that holds a parameter's or an edge's number. */
-const char *member_number_datum(const scenario_member *member, geevo_element element);
+/* The datum that holds a slot's number. */
+const char *member_number_datum(const scenario_member *member, size_t slot);
 /* Changes a datum and reads the rules afresh. On a fault both stay as they were, and the message
  * starts "cannot VERB 'NAME'". */
 bool member_rewrite(scenario_member *member, geevo_element element, const char *datum_name,

@@ -9,17 +9,30 @@
 #include <math.h>
 #include <string.h>
 
-const char *member_number_datum(const scenario_member *member, geevo_element element) {
+const char *member_number_datum(const scenario_member *member, size_t slot) {
+    const geevo_element element = member_element(member, slot);
+    if (member_pool_datum(member, slot))
+        return pool_datum_name(member_pool_datum(member, slot));
     return element.part == GEEVO_NODE ? "value"
                                       : rules_weight_datum(member->economy, element.index);
 }
 
-static bool write_number(scenario_member *member, geevo_element element, double value) {
+static bool write_pool_datum(scenario_member *member, size_t node, pool_datum which, double value) {
+    return pool_datum_number(member->rules, node, which) == value ||
+           (geevo_economy_set(member->economy, geevo_node(node), pool_datum_name(which),
+                              number_exact(value).text) &&
+            pool_datum_turn(member->rules, node, which, value));
+}
+
+static bool write_number(scenario_member *member, size_t slot, double value) {
+    const geevo_element element = member_element(member, slot);
+    if (member_pool_datum(member, slot))
+        return write_pool_datum(member, element.index, member_pool_datum(member, slot), value);
     double *held = element.part == GEEVO_NODE ? &member->rules->nodes[element.index].value
                                               : &member->rules->edges[element.index].weight;
     if (*held == value)
         return true;
-    const char *name = member_number_datum(member, element);
+    const char *name = member_number_datum(member, slot);
     const char *before = economy_text(member->economy, element, name);
     text_buffer text = {0};
     double reread = NAN;
@@ -57,7 +70,7 @@ static bool has_knob(const scenario_member *member, size_t slot, const knob *wan
     if (wanted->entry)
         return slot < member->rules->node_count &&
                member_entry_knob(member, slot, wanted->entry - 1) == index;
-    return slot < member_slot_count(member) && member->knob_of[slot] == index;
+    return slot < member_all_slots(member) && member->knob_of[slot] == index;
 }
 
 /* Where member `m` has the knob, or GEEVO_NONE. */
@@ -65,7 +78,7 @@ static size_t slot_with(const geevo_scenario *scenario, size_t m, size_t index) 
     const knob *wanted = &scenario->knobs.items[index];
     const scenario_member *first = &scenario->members.items[wanted->member];
     const scenario_member *member = &scenario->members.items[m];
-    const size_t slot = member_slot(first, wanted->element);
+    const size_t slot = member_datum_slot(first, wanted->element, wanted->datum);
     const size_t owner = member_economy(scenario, wanted->member);
     const bool is_related = member_economy(scenario, m) == owner || member->base == owner;
     const size_t usual =
@@ -74,7 +87,7 @@ static size_t slot_with(const geevo_scenario *scenario, size_t m, size_t index) 
         return usual;
     /* Only a shared parameter can sit elsewhere. */
     const bool may_be_shared = m > wanted->member && wanted->element.part == GEEVO_NODE &&
-                               !wanted->entry && !member_has_cell_at(first, slot);
+                               !wanted->entry && !wanted->datum && !member_has_cell_at(first, slot);
     for (size_t node = 0; may_be_shared && node < member->rules->node_count; node++)
         if (member->knob_of[node] == index)
             return node;
@@ -84,14 +97,14 @@ static size_t slot_with(const geevo_scenario *scenario, size_t m, size_t index) 
 bool scenario_write_knob(geevo_scenario *scenario, size_t knob_index, double value,
                          geevo_log *log) {
     knob *turned = &scenario->knobs.items[knob_index];
-    if (!(fabs(value) <= FORMULA_LARGEST) || (value < 0 && turned->element.part == GEEVO_EDGE))
+    if (!(fabs(value) <= FORMULA_LARGEST) || (value < 0 && knob_is_amount(turned)))
         return log_error(log, NOWHERE, "'%s' cannot be %g", turned->name, value);
     for (size_t m = 0; m < scenario->members.count; m++) {
         scenario_member *member = &scenario->members.items[m];
         const size_t slot = slot_with(scenario, m, knob_index);
         if (slot != GEEVO_NONE &&
             !(turned->entry ? write_entry(member, slot, turned->entry - 1, value)
-                            : write_number(member, member_element(member, slot), value)))
+                            : write_number(member, slot, value)))
             return log_no_memory(log);
     }
     turned->value = value;
@@ -135,7 +148,7 @@ static bool rewrite(scenario_member *member, size_t slot, size_t entry, const ch
                     const char *name, geevo_log *log) {
     const geevo_element element = member_element(member, slot);
     if (!entry)
-        return member_rewrite(member, element, member_number_datum(member, element), value, "set",
+        return member_rewrite(member, element, member_number_datum(member, slot), value, "set",
                               name, log);
     text_buffer list = {0};
     rules_replace_entry(economy_text(member->economy, element, "values"), entry - 1, value, &list);
@@ -153,7 +166,7 @@ static size_t tied_slot(const geevo_scenario *scenario, scenario_spot spot, size
     const size_t index = scenario_spot_knob(scenario, spot);
     if (index != GEEVO_NONE)
         return slot_with(scenario, m, index);
-    const size_t own = member_slot(owner, spot.element);
+    const size_t own = member_datum_slot(owner, spot.element, spot.datum);
     const size_t slot = member->base == spot.member ? member_same_slot(owner, own, member)
                                                     : member_same_cell(owner, own, member);
     return slot != GEEVO_NONE && !member->own[slot] ? slot : GEEVO_NONE;
@@ -191,6 +204,7 @@ bool geevo_scenario_set(geevo_scenario *scenario, const char *name, const char *
         return log_error(log, NOWHERE, "cannot set '%s': no value is given", name);
     scenario_member *owner = &scenario->members.items[spot.member];
     const size_t index = scenario_spot_knob(scenario, spot);
+    const size_t own = member_datum_slot(owner, spot.element, spot.datum);
     const double before = index == GEEVO_NONE ? 0 : scenario->knobs.items[index].value;
     /* A parameter holds the result of arithmetic, which other programs can read too. */
     double number = 0;
@@ -201,15 +215,13 @@ bool geevo_scenario_set(geevo_scenario *scenario, const char *name, const char *
     if (spot.entry && !is_arithmetic)
         return log_error(log, NOWHERE, "cannot set '%s': '%.80s' %s", name, value,
                          number_complaint(typed_number(value, &number)));
-    if (!rewrite(owner, member_slot(owner, spot.element), spot.entry,
-                 is_arithmetic ? result.text : value, name, log))
+    if (!rewrite(owner, own, spot.entry, is_arithmetic ? result.text : value, name, log))
         return false;
     warn_of_doubts(name, value, before, log);
     value = is_arithmetic ? result.text : value;
     const bool is_variant = owner->base != GEEVO_NONE;
-    owner->own[member_slot(owner, spot.element)] = is_variant;
-    owner->has_own_cells |=
-        is_variant && member_has_cell_at(owner, member_slot(owner, spot.element));
+    owner->own[own] = is_variant;
+    owner->has_own_cells |= is_variant && member_has_cell_at(owner, own);
     bool ok = true;
     for (size_t m = 0; ok && !is_variant && m < scenario->members.count; m++) {
         scenario_member *member = &scenario->members.items[m];

@@ -98,14 +98,21 @@ bool scenario_is_open(const geevo_scenario *scenario, geevo_log *log) {
                      "the scenario has its situations already; make other changes before those");
 }
 
+static bool rewrite_held(scenario_member *member, const held_number *held, const char *text,
+                         const char *verb, const situations *all, geevo_log *log) {
+    const size_t slot = member_datum_slot(member, held->element, held->datum);
+    return member_rewrite(member, held->element, member_number_datum(member, slot), text, verb,
+                          all->axes.items[held->axis].name, log);
+}
+
 static bool hold(geevo_scenario *scenario, const held_number *held, size_t situation,
                  geevo_log *log) {
     const situations *all = &scenario->situations;
     scenario_member *member =
         &scenario->members.items[situation * all->economy_count + held->economy];
-    return member_rewrite(member, held->element, member_number_datum(member, held->element),
-                          number_exact(situation_value(all, situation, held->axis)).text, "hold",
-                          all->axes.items[held->axis].name, log);
+    return rewrite_held(member, held,
+                        number_exact(situation_value(all, situation, held->axis)).text, "hold", all,
+                        log);
 }
 
 bool scenario_spread(geevo_scenario *scenario, geevo_log *log) {
@@ -126,9 +133,7 @@ geevo_scenario *scenario_copy_unspread(const geevo_scenario *scenario, geevo_log
     for (size_t i = 0; ok && i < scenario->situations.held.count; i++) {
         const held_number *held = &scenario->situations.held.items[i];
         scenario_member *member = &copy->members.items[held->economy];
-        ok = member_rewrite(member, held->element, member_number_datum(member, held->element),
-                            held->written, "restore",
-                            scenario->situations.axes.items[held->axis].name, log);
+        ok = rewrite_held(member, held, held->written, "restore", &scenario->situations, log);
     }
     if (ok && (scenario_list_knobs(copy) || log_no_memory(log)))
         return copy;

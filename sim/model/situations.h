@@ -6,6 +6,7 @@
 #define SIM_MODEL_SITUATIONS_H
 
 #include "sim/base/memory.h"
+#include "sim/model/pool_datum.h"
 
 #include <geevo/scenario.h>
 
@@ -21,6 +22,7 @@ typedef struct held_number {
     size_t axis, economy;
     geevo_element element;
     const char *written; /* its text before it was held, or NULL */
+    pool_datum datum;
 } held_number;
 
 /* All zeros is a scenario without situations. */

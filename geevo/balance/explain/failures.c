@@ -27,6 +27,9 @@ static bool *find_turnable(const geevo_balancer *balancer, size_t index) {
              member->first_entry[node] != GEEVO_NONE && i < member->rules->nodes[node].value_count;
              i++)
             turnable[node] |= varied[member_entry_knob(member, node, i)];
+    for (size_t slot = slots; turnable && varied && slot < member_all_slots(member); slot++)
+        turnable[member_element(member, slot).index] |=
+            member->knob_of[slot] != GEEVO_NONE && varied[member->knob_of[slot]];
     free(varied);
     return turnable;
 }

@@ -50,6 +50,38 @@ static bool add_side(const geevo_scenario *both, size_t side, compare_result *fo
     return ok;
 }
 
+static named_value pool_value(const rules *ruleset, size_t node, pool_datum which) {
+    const formula *written = pool_datum_formula(ruleset, node, which);
+    named_value value = {NULL, geevo_node(node), written ? written->number : 0, NULL};
+    if (written ? written->kind == FORMULA_NUMBER : which == POOL_INITIAL)
+        return value;
+    value.number = NAN;
+    value.formula =
+        written ? economy_text(ruleset->economy, value.element, pool_datum_name(which)) : "none";
+    return value;
+}
+
+static bool add_pool(const rules *before, const rules *after, size_t node, compare_result *found) {
+    const char *id = geevo_economy_node_id(before->economy, node);
+    const size_t same = geevo_economy_find_node(after->economy, id);
+    if (same == GEEVO_NONE || !pool_has_data(before, node) || !pool_has_data(after, same))
+        return true;
+    for (pool_datum which = POOL_INITIAL; which <= POOL_CAPACITY; which++) {
+        named_value was = pool_value(before, node, which);
+        const named_value is = pool_value(after, same, which);
+        if (is_same(&was, &is))
+            continue;
+        was.name = arena_format(&found->outcome.memory, "%s.%s", id, pool_datum_name(which));
+        if (!was.name || !add_change(found, before, &was, &is))
+            return false;
+    }
+    return true;
+}
+
 bool compare_list_changes(const geevo_scenario *both, compare_result *found) {
-    return add_side(both, VERSION_BEFORE, found) && add_side(both, VERSION_AFTER, found);
+    const rules *before = both->members.items[VERSION_BEFORE].rules;
+    bool ok = add_side(both, VERSION_BEFORE, found) && add_side(both, VERSION_AFTER, found);
+    for (size_t node = 0; ok && node < before->node_count; node++)
+        ok = add_pool(before, both->members.items[VERSION_AFTER].rules, node, found);
+    return ok;
 }

@@ -87,7 +87,7 @@ static bool use_own_file(const version_loader *in, geevo_scenario *version,
     geevo_economy *read = in->request->read(in->request->context, file->path);
     geevo_economy *economy = read ? economy_expand(read, in->log) : NULL;
     geevo_economy_destroy(read);
-    memset(member->own, 0, member_slot_count(member) * sizeof *member->own);
+    memset(member->own, 0, member_all_slots(member) * sizeof *member->own);
     member->base = GEEVO_NONE;
     member->ignores_shared = true;
     log_note(in->log, ((location){file->path, 0}), "this file stands for the variant '%s'",

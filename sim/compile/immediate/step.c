@@ -69,7 +69,7 @@ static void start(stage *s) {
         return;
     for (size_t node = 0; node < ruleset->node_count; node++) {
         const formula *initial = ruleset->nodes[node].initial;
-        if (initial) {
+        if (stage_has_initial(s, node)) {
             const ir_value amount = stage_read(s, geevo_node(node), ROLE_INITIAL, initial, IR_ONE);
             ir_write(s->code, stage_amount(s, node), ir_binary(s->code, OP_MAX, amount, IR_ZERO));
         }
@@ -78,7 +78,7 @@ static void start(stage *s) {
     }
     compute_registers(s, IR_ZERO);
     for (size_t node = 0; node < ruleset->node_count; node++)
-        if (ruleset->nodes[node].initial)
+        if (stage_has_initial(s, node))
             settle_initial(s, node);
     count_down(s);
     compute_registers(s, IR_ZERO);

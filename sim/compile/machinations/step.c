@@ -58,7 +58,7 @@ static void start(stage *s) {
         return;
     for (size_t node = 0; node < s->rules->node_count; node++) {
         const formula *initial = s->rules->nodes[node].initial;
-        if (initial)
+        if (stage_has_initial(s, node))
             machinations_adjust(
                 s, node, node_of(s, node)->colour,
                 machinations_not_below_zero(
