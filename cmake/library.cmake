@@ -1,9 +1,21 @@
 # The library, compiled once and linked twice: geevo_internal is static, and gives the program and
 # the tests every function; geevo_shared is the installed libgeevo, with only the public ones.
 geevo_sources(sources io geevo)
-list(FILTER sources EXCLUDE REGEX "/geevo/(cli|mpi)/")
+list(FILTER sources EXCLUDE REGEX "/geevo/(cli/terminal|mpi)/")
 list(FILTER sources EXCLUDE REGEX "/io/graphviz/locate\\.c$")
-add_library(geevo_toolkit OBJECT ${sources})
+
+# Each geevo/cli/commands/NAME.c defines NAME_command, and so joins the table.
+file(GLOB command_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/geevo/cli/commands/*.c)
+set(COMMAND_DECLARATIONS "")
+set(COMMAND_ADDRESSES "")
+foreach(file IN LISTS command_files)
+  get_filename_component(name ${file} NAME_WE)
+  string(APPEND COMMAND_DECLARATIONS "extern const cli_command ${name}_command;\n")
+  string(APPEND COMMAND_ADDRESSES "&${name}_command, ")
+endforeach()
+configure_file(cmake/commands.c.in generated/commands.c @ONLY)
+
+add_library(geevo_toolkit OBJECT ${sources} ${PROJECT_BINARY_DIR}/generated/commands.c)
 target_link_libraries(geevo_toolkit PRIVATE geevo_settings)
 
 add_library(geevo_internal STATIC)

@@ -94,6 +94,7 @@ static bool record_generation(geevo_balancer *balancer) {
 static void begin(geevo_balancer *balancer, double budget_share) {
     search *run = &balancer->run;
     const allowance budget = balancer->budget;
+    balancer->result.attempts++;
     balancer->begun = (allowance){run->work, (double)run->evaluations};
     if (budget_share < 1 && isfinite(budget.work))
         balancer->begun.work -= (1 - budget_share) * budget.work;

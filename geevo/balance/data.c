@@ -6,6 +6,7 @@
 #include "geevo/outcome/situations.h"
 #include "geevo/scenario/names.h"
 #include "io/table/write.h"
+#include "sim/check/liveness.h"
 
 json_t *balance_array_at(json_document *document, json_t *parent, const char *key) {
     json_t *found = json_object_get(parent, key);
@@ -70,10 +71,18 @@ void balance_add_lists(json_document *document, json_t *parent, const balance_re
     }
 }
 
+static void add_liveness(json_document *document, json_t *parent, const geevo_scenario *scenario) {
+    bool is_dead = false;
+    for (size_t m = 0; m < scenario->members.count; m++)
+        document->failed |= !liveness_find_dead(scenario->members.items[m].rules, 0, &is_dead);
+    json_add_flag(document, parent, "live", !is_dead);
+}
+
 static void add_answer(json_document *document, json_t *parent, const balance_result *result,
                        const balance_answer *answer) {
     json_add_flag(document, parent, "met", answer->shown.met);
     json_add_flag(document, parent, "method_met", answer->claimed);
+    add_liveness(document, parent, answer->shown.scenario);
     json_add_count(document, parent, "fresh_runs", answer->shown.runs);
     exact_add_json(document, parent, result->outcome.measuring.exact, answer->dropped);
     balance_add_lists(document, parent, result, answer, NULL);
@@ -98,6 +107,10 @@ void balance_add_json(json_document *document, json_t *parent, const balance_res
     add_answer(document, parent, result, &result->answers.items[0]);
     json_add_text(document, parent, "stopped", balance_stop_name(result));
     json_add_count(document, parent, "evaluations", result->evaluations);
+    const size_t recorded = result->history.count;
+    json_add_count(document, parent, "generations",
+                   recorded ? result->history.items[recorded - 1].generation : 0);
+    json_add_count(document, parent, "attempts", result->attempts);
     json_add_count(document, parent, "search_runs", result->runs);
     json_add_text(document, parent, "method", result->method);
     json_add_count(document, parent, "seed", result->outcome.measuring.seed);

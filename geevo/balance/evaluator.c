@@ -11,16 +11,6 @@
 
 enum { PARTS = 8, FIRST_PROBED_STATES = 2048, PROBE_GROWTH = 4 };
 
-const char *knob_full_name(const geevo_scenario *scenario, size_t knob_index, arena *memory) {
-    const knob *turned = &scenario->knobs.items[knob_index];
-    const scenario_member *member = &scenario->members.items[turned->member];
-    const bool shared = turned->element.part == GEEVO_NODE && !turned->is_variants_own &&
-                        member->rules->nodes[turned->element.index].shared;
-    if (scenario_economy_count(scenario) == 1 || shared)
-        return arena_text(memory, turned->name);
-    return arena_format(memory, "%s.%s", member->name, turned->name);
-}
-
 static bool adopt_fitness(evaluator *eval, const geevo_scenario *scenario, goal_set *goals,
                           geevo_log *log) {
     custom_fitness *custom = &eval->custom;
@@ -34,9 +24,13 @@ static bool adopt_fitness(evaluator *eval, const geevo_scenario *scenario, goal_
         return log_error(log, NOWHERE, "the fitness function lacks its 'score' or its 'measures'");
     custom->measures = arena_take(&eval->memory, function->measure_count, sizeof(size_t));
     custom->names = arena_take(&eval->memory, space_width(eval->area), sizeof(char *));
+    const typed_measures typed = {function->measures, function->measure_count, NULL};
+    measure_list asked;
+    if (!measure_list_read(scenario, typed, &eval->memory, &asked, log))
+        return false;
     bool kept = custom->measures && custom->names;
     for (size_t i = 0; kept && i < function->measure_count; i++) {
-        custom->measures[i] = goal_set_measure(goals, function->measures[i]);
+        custom->measures[i] = goal_set_measure(goals, asked.items[i].formula);
         kept = custom->measures[i] != GEEVO_NONE;
     }
     for (size_t i = 0; kept && i < space_width(eval->area); i++) {

@@ -8,6 +8,7 @@
 #include "geevo/goals/goal.h"
 #include "geevo/outcome/exact.h"
 #include "geevo/planner/repertoire.h"
+#include "geevo/vary/choice.h"
 #include "sim/engine/batch.h"
 
 /* A fitness function gives no standard error, so a large sample is scored in parts, whose spread
@@ -82,8 +83,5 @@ const geevo_estimate *evaluator_verify(evaluator *eval, const double *values, sa
 bool evaluator_follow(evaluator *eval, const double *values, double *work, geevo_log *log);
 /* Why a run of these values stops, or NULL if none does. */
 const char *evaluator_fault(evaluator *eval, const double *values, sample runs, arena *memory);
-
-/* The knob's name, with its economy's in front when there are several. */
-const char *knob_full_name(const geevo_scenario *scenario, size_t knob_index, arena *memory);
 
 #endif

@@ -58,6 +58,8 @@ typedef struct balance_result {
     int64_t steps;
     bool is_random; /* the results have sampling error */
     uint64_t evaluations, runs;
+    size_t
+        attempts; /* searches begun: one for each answer, and one whenever fresh runs refute it */
     double spent; /* the share of the effort that is used up */
     LIST(varied_number) varied;
     /* A long search keeps only the generations that bring something new, and the last. */

@@ -26,11 +26,13 @@ bool cli_write_bundle(cli_call *call, const char *output, bundle *all, bool is_r
 }
 
 bool cli_write_economy(cli_call *call, const char *output, const geevo_economy *economy,
-                       const file_format *format, const char *path) {
+                       const file_format *format, const char *path, text_buffer *copy) {
     bundle all = {0};
     const bool done = bundle_add(&all, economy, format, path,
                                  path == output ? BUNDLE_CHANGED : BUNDLE_WHOLE, call->log) &&
                       cli_write_bundle(call, output, &all, false);
+    if (done && copy && all.files.count)
+        text_add_slice(copy, all.files.items[0].bytes, all.files.items[0].length);
     bundle_free(&all);
     return done;
 }

@@ -9,7 +9,8 @@
 bool cli_reserve_sheets(cli_call *call, const char *output, bundle *all);
 /* Closes the bundle and writes it. It is emptied if the call spares one of its files. */
 bool cli_write_bundle(cli_call *call, const char *output, bundle *all, bool is_reserved);
+/* `copy`, which may be NULL, gets the bytes of the economy's own file. */
 bool cli_write_economy(cli_call *call, const char *output, const geevo_economy *economy,
-                       const file_format *format, const char *path);
+                       const file_format *format, const char *path, text_buffer *copy);
 
 #endif

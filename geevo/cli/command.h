@@ -9,7 +9,6 @@
  *           return CLI_BAD;
  *       for (uint64_t i = 0; i < cli_whole(call, &TIMES); i++)
  *           cli_print_line(call, "hello, %s", geevo_scenario_name(scenario, 0));
- *       geevo_scenario_destroy(scenario);
  *       return CLI_DONE;
  *   }
  *
@@ -19,8 +18,7 @@
  *       .options = CLI_OPTIONS(&TIMES, CLI_LOAD_OPTIONS),
  *       .examples = CLI_EXAMPLES({"Greet the mage", "geevo hello mage.graphml"})};
  *
- * Its tools are in options.h (the common options), load.h, print.h, output.h, progress.h and
- * wording.h.
+ * Its tools are in options.h (the common options), load.h, print.h, output.h and wording.h.
  */
 #ifndef GEEVO_CLI_COMMAND_H
 #define GEEVO_CLI_COMMAND_H
@@ -28,6 +26,9 @@
 #include "io/shell/option_file.h"
 #include "sim/base/log.h"
 #include "sim/base/memory.h"
+#include "sim/base/text.h"
+
+#include <geevo/call.h>
 
 /* The exit status. */
 typedef enum cli_status {
@@ -88,6 +89,7 @@ typedef struct cli_command {
 
 /* Ends with NULL. */
 extern const cli_command *const CLI_COMMANDS[];
+const cli_command *cli_find_command(const char *name);
 
 typedef struct cli_list {
     const char *const *items;
@@ -96,13 +98,39 @@ typedef struct cli_list {
 
 typedef enum cli_format { CLI_TABLE, CLI_CSV, CLI_JSON } cli_format;
 
+/* What Ctrl-C and SIGTERM do from here on. */
+typedef enum cli_interrupts {
+    CLI_INTERRUPTS_END,    /* they end the process */
+    CLI_INTERRUPTS_CANCEL, /* they only cancel, so that the command can save what it has */
+    CLI_INTERRUPTS_HURRY,  /* the same, but the process ends unless it gets to END within 0.9 s */
+} cli_interrupts;
+
+/* Where a command runs: in the program (terminal/), or for a caller of the library (geevo/call). */
+typedef struct cli_host {
+    void (*print)(cli_call *call, const char *bytes, size_t length);
+    void (*tell)(cli_call *call, const geevo_message *message);
+    bool (*read_input)(text_buffer *bytes, geevo_log *log);
+    geevo_monitor *monitor; /* with the call as its context */
+    void (*take_interrupts)(cli_interrupts mode);
+    bool (*is_interrupted)(const cli_call *call);
+    bool is_library; /* it takes the outcome and the economies themselves, and needs no -o */
+} cli_host;
+
+#define CLI_STANDARD_INPUT "stdin"
+
 /* One use of a command. When `run` is called, every option has been checked. */
 struct cli_call {
     const cli_command *command;
+    const cli_host *host;
     cli_list files; /* the arguments that are no options; "-" is standard input */
     cli_list words; /* the command line after the command's name, with study files written out */
     geevo_log *log; /* printed to standard error when `run` returns, or by cli_print_log */
-    arena memory;   /* freed when `run` returns */
+    arena memory;   /* lasts as long as the call, as the next three do */
+    geevo_outcome *outcome;
+    geevo_scenario *scenarios[2];    /* that the outcome reads */
+    LIST(geevo_economy *) made;      /* for a caller of the library */
+    const geevo_argument *stand_ins; /* the words that bring their file's content along */
+    size_t stand_in_count;
     uint64_t seed;
     unsigned threads;   /* 0 for all */
     double step_length; /* in ms, of the economies that have been read; 0 unless they agree */
@@ -133,8 +161,11 @@ size_t cli_choice(const cli_call *call, const cli_option *option);
 /* Logs an error that no file is at fault for. It is false, like log_error. */
 #define cli_error(call, ...) log_error((call)->log, (call)->where, __VA_ARGS__)
 
-/* The whole life of a command: parses the arguments after its name, runs it, prints its log and
- * checks that its output arrived. */
+/* Parses the words of a call that has its command, host and log, and runs it. */
+cli_status cli_perform(cli_call *call);
+void cli_call_free(cli_call *call);
+/* terminal/process.c: the whole life of a command in the program: parses the arguments after its
+ * name, runs it, prints its log and checks that its output arrived. */
 cli_status cli_run(const cli_command *command, cli_list arguments);
 
 #endif

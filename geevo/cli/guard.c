@@ -111,7 +111,8 @@ bool guard_start(cli_call *call) {
     for (size_t i = 0; i < call->line.files.count; i++)
         if (!add_use(call, (file_use){USE_READ, call->line.files.items[i], "--options"}, call->log))
             return false;
-    return add_use(call, (file_use){USE_SHARE, "/dev/stdout", STANDARD_OUTPUT}, call->log);
+    return call->host->is_library ||
+           add_use(call, (file_use){USE_SHARE, "/dev/stdout", STANDARD_OUTPUT}, call->log);
 }
 
 void guard_free(cli_call *call) {

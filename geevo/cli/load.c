@@ -11,7 +11,6 @@
 
 #include <geevo/files.h>
 
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -72,8 +71,6 @@ const cli_option OPTION_ONE_OUTPUT = {.name = "output",
                                       .fallback = "-",
                                       .help = "where to write; its extension tells the format"};
 
-static const char STANDARD_INPUT[] = "stdin";
-
 /* A file's bytes, kept because a pipe gives them only once. */
 typedef struct cli_input {
     const char *path;
@@ -83,27 +80,47 @@ typedef struct cli_input {
 } cli_input;
 
 static bool read_standard_input(cli_call *call, text_buffer *bytes, geevo_log *log) {
-    static bool is_used;
-    if (is_used)
-        return log_error(log, NOWHERE,
-                         "standard input can be read only once; name a file for the other");
-    is_used = true;
-    return guard_input(call, "-") && input_read_stream(stdin, STANDARD_INPUT, bytes, log);
+    return guard_input(call, "-") && call->host->read_input(bytes, log);
+}
+
+geevo_argument cli_stand_in(const cli_call *call, const char *word) {
+    for (size_t i = 0; i < call->stand_in_count; i++)
+        if (call->stand_ins[i].text == word)
+            return call->stand_ins[i];
+    return (geevo_argument){0};
 }
 
 geevo_economy *cli_read_piped_economy(cli_call *call, geevo_log *log) {
     text_buffer bytes = {0};
     geevo_economy *economy =
         read_standard_input(call, &bytes, log)
-            ? geevo_read_bytes(text_of(&bytes), bytes.length, STANDARD_INPUT, log)
+            ? geevo_read_bytes(text_of(&bytes), bytes.length, CLI_STANDARD_INPUT, log)
             : NULL;
     text_free(&bytes);
     return economy;
 }
 
+static geevo_economy *copy_economy(cli_call *call, const geevo_economy *economy) {
+    geevo_economy *copy = geevo_economy_copy(economy);
+    return copy ? copy : ((void)log_no_memory(call->log), NULL);
+}
+
+bool cli_keep_economy(cli_call *call, const geevo_economy *economy, const char *file) {
+    if (!call->host->is_library)
+        return true;
+    if (!LIST_RESERVE(call->made, call->made.count + 1))
+        return log_no_memory(call->log);
+    geevo_economy *copy = call->made.items[call->made.count++] = copy_economy(call, economy);
+    return copy &&
+           (!file || (copy->file = arena_text(&copy->memory, file)) || log_no_memory(call->log));
+}
+
 geevo_economy *cli_read_economy(cli_call *call, const char *path) {
-    geevo_economy *economy = cli_is_standard_stream(path) ? cli_read_piped_economy(call, call->log)
-                                                          : geevo_read_file(path, call->log);
+    const geevo_economy *given = cli_stand_in(call, path).economy;
+    geevo_economy *economy = given ? (guard_input(call, path) ? copy_economy(call, given) : NULL)
+                             : cli_is_standard_stream(path)
+                                 ? cli_read_piped_economy(call, call->log)
+                                 : geevo_read_file(path, call->log);
     if (!economy || cli_take_step_length(call, economy))
         return economy;
     geevo_economy_destroy(economy);
@@ -135,8 +152,11 @@ static const cli_input *read_once(cli_call *call, const char *path) {
 /* A file that cannot be opened is left to the library, which says so where it needs the sheet. */
 bool cli_sheet(cli_call *call, const char *path, geevo_sheet *given) {
     const bool is_stream = cli_is_standard_stream(path);
-    *given = (geevo_sheet){is_stream ? STANDARD_INPUT : path, NULL, 0};
-    if (!is_stream && access(path, R_OK) != 0)
+    *given = (geevo_sheet){is_stream ? CLI_STANDARD_INPUT : path, NULL, 0};
+    const geevo_sheet *held = cli_stand_in(call, path).sheet;
+    if (held)
+        *given = *held;
+    if (held || (!is_stream && access(path, R_OK) != 0))
         return true;
     const cli_input *kept = read_once(call, path);
     if (kept)
@@ -198,5 +218,5 @@ geevo_scenario *cli_load_files(cli_call *call, cli_list files) {
 }
 
 geevo_scenario *cli_load_scenario(cli_call *call) {
-    return cli_load_files(call, call->files);
+    return call->scenarios[0] = cli_load_files(call, call->files);
 }

@@ -18,6 +18,12 @@ extern const cli_option OPTION_FORCE, OPTION_ONE_OUTPUT;
 #define CLI_SET_OPTIONS &OPTION_ENCODING, &OPTION_SET, &OPTION_VALUES, &OPTION_PRESS
 #define CLI_LOAD_OPTIONS CLI_SET_OPTIONS, &OPTION_NAME, &OPTION_VARIANT, &OPTION_PLAY
 
+/* What a caller of the library has given in place of the file that this very word names; all NULL
+ * for nothing. */
+geevo_argument cli_stand_in(const cli_call *call, const char *word);
+/* Keeps a copy of what the command has made, if such a caller is to get it. Unless `file` is
+ * NULL, the copy is called so. */
+bool cli_keep_economy(cli_call *call, const geevo_economy *economy, const char *file);
 /* Reads a file, or standard input for "-". The caller destroys it. */
 geevo_economy *cli_read_economy(cli_call *call, const char *path);
 /* The same for standard input, with the messages in another log. */
@@ -30,9 +36,9 @@ bool cli_sheet(cli_call *call, const char *path, geevo_sheet *given);
 bool cli_changes(cli_call *call, geevo_changes *changes);
 
 /* All of the call's files, with CLI_LOAD_OPTIONS applied: member i is file i, and the variants
- * follow. Warnings are printed at once. The caller destroys it. */
+ * follow. Warnings are printed at once. The call owns it. */
 geevo_scenario *cli_load_scenario(cli_call *call);
-/* The same for other files than the call's, such as one of them at a time. */
+/* The same for other files than the call's, such as one at a time. The caller destroys it. */
 geevo_scenario *cli_load_files(cli_call *call, cli_list files);
 
 #endif

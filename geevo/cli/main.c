@@ -7,13 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static const cli_command *find_command(const char *name) {
-    for (const cli_command *const *command = CLI_COMMANDS; *command; command++)
-        if (strcmp((*command)->name, name) == 0)
-            return *command;
-    return NULL;
-}
-
 static cli_status show_help(cli_call *call) {
     text_buffer help = {0};
     help_for_program(CLI_COMMANDS, &help);
@@ -58,10 +51,10 @@ static cli_status run_without_command(cli_call *call) {
 int main(int argc, const char *argv[]) {
     static const cli_command program = {.max_files = CLI_ANY_NUMBER, .run = run_without_command};
     const size_t count = argc > 0 ? (size_t)argc : 1;
-    const cli_command *command = count > 1 ? find_command(argv[1]) : NULL;
+    const cli_command *command = count > 1 ? cli_find_command(argv[1]) : NULL;
     if (command)
         return (int)cli_run(command, (cli_list){argv + 2, count - 2});
-    command = count > 2 && asks_for_help(argv[1]) ? find_command(argv[2]) : NULL;
+    command = count > 2 && asks_for_help(argv[1]) ? cli_find_command(argv[2]) : NULL;
     if (command)
         return (int)cli_run(command, (cli_list){CLI_CHOICES("--help"), 1});
     /* Whatever follows is then a plain word. */

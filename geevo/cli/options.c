@@ -122,6 +122,11 @@ const cli_option OPTION_QUIET = {
 
 const cli_option OPTION_HELP = {.name = "help", .letter = 'h', .help = "show this help"};
 
+cli_format cli_format_option(const cli_call *call) {
+    const size_t choice = cli_choice(call, &OPTION_FORMAT);
+    return choice == GEEVO_NONE ? CLI_TABLE : (cli_format)choice;
+}
+
 int64_t cli_steps(const cli_call *call) {
     double length = 0;
     if (duration_read(cli_text(call, &OPTION_STEPS), &length) && call->step_length > 0)

@@ -17,6 +17,8 @@ extern const cli_option OPTION_MEASURE, OPTION_TOLERANCE, OPTION_VARY, OPTION_LO
 /* Every command has these. */
 extern const cli_option OPTION_OPTIONS, OPTION_QUIET, OPTION_HELP;
 
+/* --format, whose choices are in the order of cli_format. */
+cli_format cli_format_option(const cli_call *call);
 /* For each economy that is read. False if --steps is a time that does not fit its steps. */
 bool cli_take_step_length(cli_call *call, const geevo_economy *economy);
 /* --steps, or GEEVO_DEFAULT_STEPS. It may be a time, so read the economies first. */

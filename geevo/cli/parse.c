@@ -124,7 +124,8 @@ static bool check_complete(cli_call *call) {
         return cli_error(call, "'%s' is one argument too many; usage: geevo %s %s",
                          call->files.items[command->max_files], command->name, command->operands);
     for (size_t i = 0; i < call->setting_count; i++)
-        if (call->settings[i].option->required && !call->settings[i].count)
+        if (call->settings[i].option->required && !call->settings[i].count &&
+            !(call->host->is_library && call->settings[i].option->letter == 'o'))
             return cli_error(call, "--%s is missing; usage: geevo %s %s",
                              call->settings[i].option->name, command->name, command->operands);
     return true;

@@ -1,21 +1,14 @@
 #include "geevo/cli/print.h"
 
-#include "geevo/cli/progress.h"
 #include "geevo/outcome/players.h"
 #include "io/table/printable.h"
 #include "io/table/write.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
-/* Flushed each time, so that results and messages keep their order in one pipe. */
 void cli_print_bytes(cli_call *call, const char *bytes, size_t length) {
-    if (call->failed)
-        return;
-    cli_progress_clear();
-    if (fwrite(bytes, 1, length, stdout) != length || fflush(stdout) != 0)
-        call->failed = !cli_error(call, "cannot write to standard output: %s", strerror(errno));
+    if (!call->failed)
+        call->host->print(call, bytes, length);
 }
 
 void cli_print_buffer(cli_call *call, const text_buffer *buffer) {
@@ -62,14 +55,6 @@ void cli_print_section(cli_call *call, const char *title, table *grid) {
     table_free(grid);
 }
 
-void cli_add_message(text_buffer *out, const geevo_message *message) {
-    printable_add(out, message->file ? message->file : "geevo");
-    if (message->file && message->line)
-        text_format(out, ":%zu", message->line);
-    text_format(out, ": %s: ", log_severity_name(message->severity));
-    printable_add(out, message->text);
-}
-
 static bool same_text(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
@@ -93,20 +78,16 @@ static void keep_warning(cli_call *call, const geevo_message *message) {
 }
 
 void cli_print_log(cli_call *call) {
-    cli_progress_clear();
     for (size_t i = 0; i < geevo_log_count(call->log); i++) {
         const geevo_message *message = geevo_log_message(call->log, i);
         if (message->severity == GEEVO_WARNING)
             keep_warning(call, message);
         if ((call->quiet && message->severity != GEEVO_ERROR) || is_repeated(call->log, i))
             continue;
-        text_buffer line = {0};
         const location typed = option_words_blame(&call->line, message->text);
-        cli_add_message(&line, message->file ? message
+        call->host->tell(call, message->file ? message
                                              : &(geevo_message){message->severity, typed.file,
                                                                 typed.line, message->text});
-        (void)fprintf(stderr, "%s\n", line.failed ? "geevo: error: out of memory" : line.bytes);
-        text_free(&line);
     }
     geevo_log_clear(call->log);
 }
@@ -120,6 +101,8 @@ void cli_print_players(cli_call *call, const geevo_outcome *outcome) {
 }
 
 void cli_print_outcome(cli_call *call, geevo_outcome *outcome) {
+    if (call->host->is_library)
+        return;
     const char *text =
         (call->format == CLI_JSON ? geevo_outcome_json : geevo_outcome_csv)(outcome, call->log);
     if (text)

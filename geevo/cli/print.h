@@ -28,7 +28,5 @@ void cli_print_bytes(cli_call *call, const char *bytes, size_t length);
 
 /* Prints the call's log as `file:line: error: text`, and clears it. --quiet leaves only errors. */
 void cli_print_log(cli_call *call);
-/* Appends a message in that form, without a line end. */
-void cli_add_message(text_buffer *out, const geevo_message *message);
 
 #endif

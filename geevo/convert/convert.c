@@ -33,16 +33,21 @@ geevo_economy *convert_accept(const geevo_economy *economy, const geevo_convert_
     return plain;
 }
 
+geevo_outcome *convert_outcome_create(const file_format *format, geevo_log *log) {
+    geevo_outcome *outcome = outcome_create(&CONVERT_OUTCOME, NULL, NULL, log);
+    if (outcome)
+        outcome->format = format->extension;
+    return outcome;
+}
+
 geevo_outcome *geevo_command_convert(const geevo_economy *economy,
                                      const geevo_convert_options *options, geevo_log *log) {
     geevo_convert_options own = geevo_convert_defaults();
     const file_format *format =
         options_adopt(&own, options, log) ? convert_choose_format(&own, "", log) : NULL;
     geevo_economy *accepted = format ? convert_accept(economy, &own, format, log) : NULL;
-    geevo_outcome *outcome = accepted ? outcome_create(&CONVERT_OUTCOME, NULL, NULL, log) : NULL;
+    geevo_outcome *outcome = accepted ? convert_outcome_create(format, log) : NULL;
     const bool is_written = outcome && format_write(format, accepted, &outcome->file, log);
-    if (is_written)
-        outcome->format = format->extension;
     geevo_economy_destroy(accepted);
     return outcome_finish(outcome, is_written);
 }

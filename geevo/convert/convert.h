@@ -13,5 +13,7 @@ const file_format *convert_choose_format(const geevo_convert_options *options, c
 /* A copy with the options' changes, as it is to be written. */
 geevo_economy *convert_accept(const geevo_economy *economy, const geevo_convert_options *options,
                               const file_format *format, geevo_log *log);
+/* Its file is still empty. */
+geevo_outcome *convert_outcome_create(const file_format *format, geevo_log *log);
 
 #endif

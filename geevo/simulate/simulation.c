@@ -31,6 +31,8 @@ static void simulation_free(geevo_outcome *outcome) {
     planned_free(&job->planned);
     goal_set_free(&job->goals);
     free(job->amounts.items);
+    free((void *)job->per_run.headings.items);
+    free(job->per_run.sources.items);
 }
 
 const outcome_type SIMULATE_OUTCOME = {"simulate", sizeof(simulation), write_json, write_csv,

@@ -8,6 +8,7 @@
 #include "geevo/scenario/names.h"
 #include "geevo/scenario/planned.h"
 #include "geevo/simulate/course.h"
+#include "geevo/simulate/per_run.h"
 #include "geevo/simulate/situations.h"
 
 #include <geevo/simulation.h>
@@ -29,6 +30,7 @@ typedef struct simulation {
     goal_verdict *verdicts;  /* per goal; likewise */
     measure_courses courses; /* under `trace` or `plot` */
     int64_t steps_replayed;  /* fewer than `steps` after an end, a fault or cancelling */
+    per_run_columns per_run;
 } simulation;
 
 /* The first half of the command: all is compiled, and nothing has run. The caller destroys its

@@ -16,6 +16,16 @@ typedef struct chooser {
     bool is_to_be_written;
 } chooser;
 
+const char *knob_full_name(const geevo_scenario *scenario, size_t knob_index, arena *memory) {
+    const knob *turned = &scenario->knobs.items[knob_index];
+    const scenario_member *member = &scenario->members.items[turned->member];
+    const bool shared = turned->element.part == GEEVO_NODE && !turned->is_variants_own &&
+                        member->rules->nodes[turned->element.index].shared;
+    if (scenario_economy_count(scenario) == 1 || shared)
+        return arena_text(memory, turned->name);
+    return arena_format(memory, "%s.%s", member->name, turned->name);
+}
+
 bool refuse_varied_twice(const char *name, geevo_log *log) {
     return log_error(log, NOWHERE, "'%s' is varied twice; give it one range", name);
 }

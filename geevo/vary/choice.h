@@ -36,6 +36,8 @@ typedef struct knob_choice {
 /* All that `choice` points to is in `memory` or in the request. */
 bool knobs_choose(const geevo_scenario *scenario, const choice_request *request, arena *memory,
                   knob_choice *choice, geevo_log *log);
+/* The knob's name, with its economy's in front when there are several. */
+const char *knob_full_name(const geevo_scenario *scenario, size_t knob_index, arena *memory);
 /* Logs that error, and is false. */
 bool refuse_varied_twice(const char *name, geevo_log *log);
 

@@ -26,15 +26,19 @@ typedef struct staged_file {
     struct stat old;
 } staged_file;
 
+typedef enum write_status { WRITE_DONE, WRITE_FAILED, WRITE_INTERRUPTED } write_status;
+
 typedef struct write_job {
     const output_file *files;
     staged_file *stages;
     size_t count;
     geevo_log *log;
     arena memory;
+    output_piece_maker *make; /* of the one file, in place of its bytes; or NULL */
+    void *context;
+    bool stops_for_signal;
+    write_status cut; /* by the maker or by a signal; else WRITE_DONE */
 } write_job;
-
-typedef enum write_status { WRITE_DONE, WRITE_FAILED, WRITE_INTERRUPTED } write_status;
 
 static bool write_fully(int descriptor, const output_file *file) {
     for (size_t done = 0; done < file->length;) {
@@ -44,6 +48,39 @@ static bool write_fully(int descriptor, const output_file *file) {
         done += written > 0 ? (size_t)written : 0;
     }
     return true;
+}
+
+static bool is_signal_waiting(void) {
+    sigset_t waiting;
+    if (sigpending(&waiting) != 0)
+        return false;
+    for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++)
+        if (sigismember(&waiting, ENDING_SIGNALS[i]) == 1)
+            return true;
+    return false;
+}
+
+static bool write_contents(write_job *job, int descriptor, const output_file *file) {
+    if (!job->make)
+        return write_fully(descriptor, file);
+    text_buffer piece = {0};
+    bool ok = true;
+    for (uint64_t index = 0; ok && (!index || piece.length); index++) {
+        text_clear(&piece);
+        job->cut = job->stops_for_signal && is_signal_waiting() ? WRITE_INTERRUPTED
+                   : job->make(job->context, index, &piece)     ? WRITE_DONE
+                                                                : WRITE_FAILED;
+        ok = job->cut == WRITE_DONE &&
+             write_fully(descriptor, &(output_file){file->path, piece.bytes, piece.length});
+    }
+    text_free(&piece);
+    return ok;
+}
+
+static write_status failure(const write_job *job, const output_file *file) {
+    if (job->cut == WRITE_DONE)
+        (void)system_failure(job->log, file->path, "write the file");
+    return job->cut == WRITE_DONE ? WRITE_FAILED : job->cut;
 }
 
 /* Closes in any case, and keeps the errno of the first failure. */
@@ -78,12 +115,12 @@ bool output_would_replace(const char *path) {
            facts.st_size > 0;
 }
 
-static bool write_straight(const output_file *file) {
+static bool write_straight(write_job *job, const output_file *file) {
     const int named = named_descriptor(file->path);
     if (named >= 0)
-        return write_fully(named, file);
+        return write_contents(job, named, file);
     const int descriptor = open(file->path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
-    return descriptor >= 0 && close_after(descriptor, write_fully(descriptor, file));
+    return descriptor >= 0 && close_after(descriptor, write_contents(job, descriptor, file));
 }
 
 static int folder_length(const char *path) {
@@ -145,32 +182,21 @@ static bool find_target(const char *path, staged_file *stage, arena *memory) {
     return stage->target != NULL;
 }
 
-static bool stage_file(const output_file *file, staged_file *stage, arena *memory) {
-    const int descriptor = open_temporary(stage, stage->exists ? 0600 : 0666, memory);
+static bool stage_file(write_job *job, const output_file *file, staged_file *stage) {
+    const int descriptor = open_temporary(stage, stage->exists ? 0600 : 0666, &job->memory);
     if (descriptor < 0)
         return false;
     if (stage->exists)
         (void)inherit_access(descriptor, &stage->old);
-    return close_after(descriptor, write_fully(descriptor, file) &&
+    return close_after(descriptor, write_contents(job, descriptor, file) &&
                                        (fsync(descriptor) == 0 || errno == EINVAL));
 }
 
-static bool is_signal_waiting(void) {
-    sigset_t waiting;
-    if (sigpending(&waiting) != 0)
-        return false;
-    for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++)
-        if (sigismember(&waiting, ENDING_SIGNALS[i]) == 1)
-            return true;
-    return false;
-}
-
-static write_status stage_and_replace(write_job *job, bool stops_for_signal) {
+static write_status stage_and_replace(write_job *job) {
     for (size_t i = 0; i < job->count; i++) {
-        if (job->stages[i].target && !stage_file(&job->files[i], &job->stages[i], &job->memory))
-            return (void)system_failure(job->log, job->files[i].path, "write the file"),
-                   WRITE_FAILED;
-        if (stops_for_signal && is_signal_waiting())
+        if (job->stages[i].target && !stage_file(job, &job->files[i], &job->stages[i]))
+            return failure(job, &job->files[i]);
+        if (job->stops_for_signal && is_signal_waiting())
             return WRITE_INTERRUPTED;
     }
     for (size_t i = 0; i < job->count; i++) {
@@ -190,7 +216,9 @@ static write_status replace_with_signals_held(write_job *job, bool stops_for_sig
     for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++)
         (void)sigaddset(&held, ENDING_SIGNALS[i]);
     (void)pthread_sigmask(SIG_BLOCK, &held, &before);
-    const write_status status = stage_and_replace(job, stops_for_signal);
+    job->stops_for_signal = stops_for_signal;
+    job->cut = WRITE_DONE;
+    const write_status status = stage_and_replace(job);
     for (staged_file *stage = job->stages; stage < job->stages + job->count; stage++) {
         if (stage->temporary)
             (void)unlink(stage->temporary);
@@ -206,20 +234,31 @@ static bool write_files(write_job *job) {
             return system_failure(job->log, job->files[i].path, "write the file");
     /* A pipe may keep us waiting for ever, so these go before any signal is held. */
     for (size_t i = 0; i < job->count; i++)
-        if (!job->stages[i].target && !write_straight(&job->files[i]))
-            return system_failure(job->log, job->files[i].path, "write the file");
+        if (!job->stages[i].target && !write_straight(job, &job->files[i]))
+            return (void)failure(job, &job->files[i]), false;
     const write_status status = replace_with_signals_held(job, true);
     /* If the signal did not end the process, the files are written after all. */
     return status == WRITE_DONE ||
            (status == WRITE_INTERRUPTED && replace_with_signals_held(job, false) == WRITE_DONE);
 }
 
-bool output_write_all(const output_file *files, size_t count, geevo_log *log) {
-    write_job job = {files, memory_zeroed(count, sizeof(staged_file)), count, log, {0}};
-    const bool written = job.stages ? write_files(&job) : log_no_memory(log);
+static bool run_job(write_job job) {
+    job.stages = memory_zeroed(job.count, sizeof(staged_file));
+    const bool written = job.stages ? write_files(&job) : log_no_memory(job.log);
     arena_free(&job.memory);
     free(job.stages);
     return written;
+}
+
+bool output_write_all(const output_file *files, size_t count, geevo_log *log) {
+    return run_job((write_job){.files = files, .count = count, .log = log});
+}
+
+bool output_write_pieces(const char *path, output_piece_maker *make, void *context,
+                         geevo_log *log) {
+    const output_file file = {.path = path};
+    return run_job(
+        (write_job){.files = &file, .count = 1, .log = log, .make = make, .context = context});
 }
 
 bool output_write(const char *path, const char *bytes, size_t length, geevo_log *log) {

@@ -46,6 +46,10 @@ static bool read_text(geevo_economy *economy, const char *text, geevo_log *log) 
     return dot_is_start(text) ? dot_read(economy, text, log) : refuse(economy->file, text, log);
 }
 
+geevo_economy *geevo_economy_create(const char *file) {
+    return economy_create(file, data_file_read);
+}
+
 geevo_economy *geevo_read_bytes(const char *bytes, size_t length, const char *file,
                                 geevo_log *log) {
     geevo_economy *economy = geevo_economy_create(file);
@@ -55,10 +59,8 @@ geevo_economy *geevo_read_bytes(const char *bytes, size_t length, const char *fi
                       input_decode(length ? bytes : "", length, file, &text, log) &&
                       read_text(economy, text_of(&text), log);
     text_free(&text);
-    if (done) {
-        economy->load_sheet = data_file_read;
+    if (done)
         return economy;
-    }
     geevo_economy_destroy(economy);
     return NULL;
 }

@@ -278,6 +278,15 @@ bool liveness_find(const rules *ruleset, const bool *turnable, liveness *found) 
     return has_memory;
 }
 
+bool liveness_find_dead(const rules *ruleset, size_t first, bool *found) {
+    liveness known = {0};
+    const bool is_known = liveness_find(ruleset, NULL, &known);
+    for (size_t node = first; is_known && node < ruleset->node_count; node++)
+        *found = *found || known.nodes[node] != LIVE;
+    liveness_free(&known);
+    return is_known;
+}
+
 void liveness_free(liveness *found) {
     free(found->nodes);
     free(found->edges);

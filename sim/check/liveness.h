@@ -28,6 +28,8 @@ typedef struct liveness {
 /* `turnable` may be NULL. It marks, per node and then per edge, the parameters and weights that a
  * search may change; the proofs then hold for any values of those. False when memory runs out. */
 bool liveness_find(const rules *ruleset, const bool *turnable, liveness *found);
+/* Sets `found` if a node from `first` on can never fire or fill. False when memory runs out. */
+bool liveness_find_dead(const rules *ruleset, size_t first, bool *found);
 void liveness_free(liveness *found);
 
 #endif

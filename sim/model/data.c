@@ -111,6 +111,15 @@ const char *geevo_economy_get(const geevo_economy *economy, geevo_element elemen
     return found ? found->text : NULL;
 }
 
+const char *geevo_economy_datum_name(const geevo_economy *economy, geevo_element element,
+                                     size_t index) {
+    const record *owner = economy_view(economy, element);
+    for (const datum *item = owner ? owner->data : NULL; item; item = item->next)
+        if (item->text && !index--)
+            return item->name;
+    return NULL;
+}
+
 const char *economy_text(const geevo_economy *economy, geevo_element element, const char *name) {
     const char *text = geevo_economy_get(economy, element, name);
     uint32_t first = ' ';

@@ -7,16 +7,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-geevo_economy *geevo_economy_create(const char *file) {
+geevo_economy *economy_create(const char *file, sheet_loader *load_sheet) {
     geevo_economy *economy = calloc(1, sizeof *economy);
     if (!economy)
         return NULL;
+    economy->load_sheet = load_sheet;
     economy->file = file ? arena_text(&economy->memory, file) : NULL;
     if (file && !economy->file) {
         geevo_economy_destroy(economy);
         return NULL;
     }
     return economy;
+}
+
+const char *geevo_economy_file(const geevo_economy *economy) {
+    return economy->file;
+}
+
+const char *geevo_economy_edge_id(const geevo_economy *economy, size_t edge) {
+    return edge < economy->edges.count ? economy->edges.items[edge].id : NULL;
 }
 
 void geevo_economy_destroy(geevo_economy *economy) {
@@ -177,7 +186,6 @@ static bool copy_data(geevo_economy *copy, record *to, const record *from) {
 }
 
 static bool copy_into(geevo_economy *copy, const geevo_economy *economy) {
-    copy->load_sheet = economy->load_sheet;
     copy->expansion = expansion_hold(economy->expansion);
     copy->has_rows = economy->has_rows;
     for (size_t i = 0; i < economy->nodes.count; i++) {
@@ -202,7 +210,7 @@ static bool copy_into(geevo_economy *copy, const geevo_economy *economy) {
 }
 
 geevo_economy *geevo_economy_copy(const geevo_economy *economy) {
-    geevo_economy *copy = geevo_economy_create(economy->file);
+    geevo_economy *copy = economy_create(economy->file, economy->load_sheet);
     if (copy && !copy_into(copy, economy)) {
         geevo_economy_destroy(copy);
         return NULL;

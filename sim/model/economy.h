@@ -62,7 +62,7 @@ struct geevo_economy {
     const char *original;
     size_t original_length;
     LIST(removal) removals;
-    sheet_loader *load_sheet;    /* set by the readers of files */
+    sheet_loader *load_sheet;    /* as this layer reads no files */
     struct expansion *expansion; /* if it has been made from a template; else NULL */
     bool has_rows;               /* likewise, also once it is flattened */
     const char *last_source; /* the latest datum.file, which the next datum is likely to share */
@@ -71,6 +71,8 @@ struct geevo_economy {
     arena memory;
 };
 
+/* geevo_economy_create is in io/format, which knows how to load sheets. */
+geevo_economy *economy_create(const char *file, sheet_loader *load_sheet);
 /* For readers: as the public functions, with the place in the file. `id` may be NULL on edges. */
 size_t economy_add_node_at(geevo_economy *economy, const char *id, size_t line, geevo_log *log);
 size_t economy_add_edge_at(geevo_economy *economy, const char *id, size_t from, size_t to,

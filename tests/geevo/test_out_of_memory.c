@@ -284,6 +284,40 @@ TEST(pictures_of_sheets) {
     fail_each_allocation(draw_rows, 1, 0);
 }
 
+static double call_by_words(geevo_log *log) {
+    const geevo_argument words[] = {{.text = "simulate"},
+                                    {.text = "examples/mage.graphml"},
+                                    {.text = "--set=mana.initial=0"},
+                                    {.text = "--runs=1"},
+                                    {.text = "--per-run=/dev/null"}};
+    double values[4] = {0};
+    geevo_call *call = geevo_call_run(words, sizeof words / sizeof *words, log);
+    const bool done = call && geevo_simulation_values(geevo_call_outcome(call), 1, 1, values, log);
+    geevo_call_destroy(call);
+    return done ? values[3] : NAN;
+}
+
+static double evaluate_model(geevo_log *log) {
+    const char *const texts[] = {"damage", "regen"};
+    geevo_measure_options measuring = geevo_measure_defaults();
+    measuring.measures = texts;
+    measuring.measure_count = 1;
+    geevo_scenario *scenario = load("examples/mage.graphml", log);
+    geevo_model *model =
+        scenario ? geevo_model_create(scenario, &measuring, texts + 1, 1, log) : NULL;
+    double damage = NAN;
+    const bool done = model && geevo_model_evaluate(model, &geevo_model_input_at(model, 0)->value,
+                                                    1, &damage, NULL, log);
+    geevo_model_destroy(model);
+    geevo_scenario_destroy(scenario);
+    return done ? damage : NAN;
+}
+
+TEST(calls_and_models) {
+    fail_each_allocation(call_by_words, 90, 0);
+    fail_each_allocation(evaluate_model, 90, 0);
+}
+
 TEST(balancing) {
     fail_each_allocation(balance, 120, 1);
 }
@@ -297,6 +331,7 @@ int main(void) {
         cmocka_unit_test(reading_and_simulating), cmocka_unit_test(commands),
         cmocka_unit_test(pictures_of_sheets),     cmocka_unit_test(balancing),
         cmocka_unit_test(generating_and_writing), cmocka_unit_test(sheets),
+        cmocka_unit_test(calls_and_models),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 
 #include "geevo/cli/bundle.h"
 #include "geevo/cli/guard.h"
+#include "geevo/cli/load.h"
 #include "geevo/cli/output.h"
 #include "sim/model/scenario.h"
 
@@ -130,10 +131,13 @@ bool balance_write_economies(const balance_job *job, geevo_outcome *outcome) {
         plain[answer] = scenario_copy_unspread(shown ? shown->scenario : result->start, log);
         ok = plain[answer] != NULL;
         for (size_t member = 0; ok && member < plain[answer]->members.count; member++)
-            ok = add_member(job, &all, shown, plain[answer], member, answer);
+            ok = (!shown || cli_keep_economy(
+                                job->call, geevo_scenario_economy(plain[answer], member), NULL)) &&
+                 (!job->output || add_member(job, &all, shown, plain[answer], member, answer));
     }
-    ok = ok && (outcome ? cli_write_bundle(job->call, job->output, &all, true)
-                        : cli_reserve_sheets(job->call, job->output, &all));
+    if (job->output)
+        ok = ok && (outcome ? cli_write_bundle(job->call, job->output, &all, true)
+                            : cli_reserve_sheets(job->call, job->output, &all));
     for (size_t i = 0; ok && outcome && i < all.files.count; i++)
         ok = geevo_balance_add_written(outcome, all.files.items[i].path, log);
     bundle_free(&all);
@@ -143,5 +147,5 @@ bool balance_write_economies(const balance_job *job, geevo_outcome *outcome) {
 }
 
 bool balance_check_job(const balance_job *job) {
-    return balance_write_economies(job, NULL);
+    return !job->output || balance_write_economies(job, NULL);
 }

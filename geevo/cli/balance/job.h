@@ -9,7 +9,7 @@
 typedef struct balance_job {
     cli_call *call;
     cli_list files;
-    const char *output;
+    const char *output; /* NULL for a caller of the library who gives none */
     const balance_result *result;
 } balance_job;
 

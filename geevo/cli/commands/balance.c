@@ -6,7 +6,6 @@
 #include "geevo/cli/options.h"
 #include "geevo/cli/output.h"
 #include "geevo/cli/print.h"
-#include "geevo/cli/progress.h"
 #include "geevo/cli/report/report.h"
 #include "geevo/outcome/exact.h"
 #include "geevo/outcome/players.h"
@@ -127,7 +126,6 @@ typedef struct balancing {
     geevo_balance_options options;
     fitness_plugin plugin;
     fitness_command *command;
-    geevo_outcome *outcome;           /* with --each, the totals */
     bool has_answer, is_worth_saving; /* of any job */
 } balancing;
 
@@ -177,7 +175,8 @@ static bool check_options(cli_call *call) {
         return cli_error(call, "there is nothing to aim at; add such as --goal 'damage = 60'");
     if (has_plugin && has_command)
         return cli_error(call, "--fitness and --fitness-command do not go together; choose one");
-    if (cli_given(call, &MEASURE) && !has_command && !measure_has_name(cli_text(call, &MEASURE)))
+    const bool takes_measures = has_command || cli_stand_in(call, cli_text(call, &FITNESS)).fitness;
+    if (cli_given(call, &MEASURE) && !takes_measures && !measure_has_name(cli_text(call, &MEASURE)))
         return cli_error(call,
                          "--measure is for --fitness-command; to aim at a measure, use --goal");
     return !cli_given(call, &OPTION_EXACT) || !cli_given(call, &CHECK_RUNS) ||
@@ -188,13 +187,13 @@ static bool check_outputs(cli_call *call, size_t answers) {
     const char *output = cli_text(call, &OUTPUT);
     const char *history = cli_text(call, &HISTORY);
     const size_t jobs = cli_given(call, &EACH) ? call->files.count : 1;
-    if (cli_is_standard_stream(output) &&
+    if (output && cli_is_standard_stream(output) &&
         (answers > 1 || call->format != CLI_TABLE || (history && cli_is_standard_stream(history))))
         return cli_error(call, "standard output takes one economy and nothing else; give -o a file "
                                "or a folder");
-    if (jobs > 1 && !cli_is_folder(output))
+    if (output && jobs > 1 && !cli_is_folder(output))
         return cli_error(call, "--each writes a file for each input; end -o with a slash");
-    return balance_check_outputs(call, output, answers) &&
+    return (!output || balance_check_outputs(call, output, answers)) &&
            (!history || (cli_check_output(call, history, 1) &&
                          cli_reserve_in_folder(call, history, HISTORY_IN_FOLDER))) &&
            report_check(call, jobs);
@@ -202,7 +201,8 @@ static bool check_outputs(cli_call *call, size_t answers) {
 
 static bool open_fitness(balancing *work) {
     cli_call *call = work->call;
-    if (cli_given(call, &FITNESS)) {
+    work->options.fitness = cli_stand_in(call, cli_text(call, &FITNESS)).fitness;
+    if (cli_given(call, &FITNESS) && !work->options.fitness) {
         work->options.fitness = &work->plugin.fitness;
         const char *path = cli_text(call, &FITNESS);
         return guard_input(call, path) && fitness_plugin_load(&work->plugin, path, call->log);
@@ -245,9 +245,9 @@ static cli_status deliver(balancing *work, const balance_job *job, geevo_outcome
     const bool written = balance_write_economies(job, outcome);
     tell(job);
     /* The answer is saved, and a page may take long. */
-    cli_limit_interrupt(false);
+    call->host->take_interrupts(CLI_INTERRUPTS_END);
     const bool is_drawn = cli_write_report(call, outcome);
-    cli_catch_interrupt();
+    call->host->take_interrupts(CLI_INTERRUPTS_CANCEL);
     if (!written || !is_drawn || geevo_outcome_status(outcome) == GEEVO_PARTLY_FAILED)
         return CLI_BAD;
     return geevo_balance_answer(outcome, 0)->met ? CLI_DONE : CLI_NO;
@@ -272,7 +272,7 @@ static cli_status solve(balancing *work, cli_list files, geevo_outcome **outcome
     /* Ctrl-C ends the search, but must not cancel the saving of what it has found. */
     geevo_log_set_monitor(call->log, NULL, NULL);
     const cli_status status = *outcome ? deliver(work, &job, *outcome) : CLI_BAD;
-    geevo_log_set_monitor(call->log, cli_monitor, call);
+    geevo_log_set_monitor(call->log, call->host->monitor, call);
     return status;
 }
 
@@ -282,31 +282,33 @@ static cli_status solve_each(balancing *work) {
     const cli_list files = call->files;
     cli_status worst = CLI_DONE;
     size_t done = 0;
-    for (; done < files.count && !cli_interrupted() && !guard_has_refused(call); done++) {
+    for (; done < files.count && !call->host->is_interrupted(call) && !guard_has_refused(call);
+         done++) {
         geevo_outcome *outcome = NULL;
         cli_status status = solve(work, (cli_list){files.items + done, 1}, &outcome);
-        if (!geevo_balance_add_to_totals(&work->outcome, files.items[done], outcome, call->log))
+        if (!geevo_balance_add_to_totals(&call->outcome, files.items[done], outcome, call->log))
             status = CLI_BAD;
         geevo_outcome_destroy(outcome);
         worst = status > worst ? status : worst;
     }
     if (done < files.count)
         log_warning(call->log, NOWHERE, "%s with %zu files left",
-                    cli_interrupted() ? "interrupted" : "stopped", files.count - done);
+                    call->host->is_interrupted(call) ? "interrupted" : "stopped",
+                    files.count - done);
     worst = done < files.count && worst == CLI_DONE ? CLI_NO : worst;
     if (worst == CLI_BAD || done < files.count)
-        (void)geevo_balance_add_to_totals(&work->outcome, NULL, NULL, call->log);
+        (void)geevo_balance_add_to_totals(&call->outcome, NULL, NULL, call->log);
     return worst;
 }
 
 static bool publish(balancing *work) {
     cli_call *call = work->call;
     if (call->format != CLI_TABLE)
-        cli_print_outcome(call, work->outcome);
+        cli_print_outcome(call, call->outcome);
     if (!cli_given(call, &HISTORY))
         return true;
     call->spares_files = !work->is_worth_saving;
-    const char *history = geevo_balance_history(work->outcome, call->log);
+    const char *history = geevo_balance_history(call->outcome, call->log);
     const char *path = cli_output_path(call, cli_text(call, &HISTORY), HISTORY_IN_FOLDER);
     return history && path && cli_write_bytes(call, path, history, strlen(history));
 }
@@ -315,13 +317,12 @@ static cli_status run(cli_call *call) {
     balancing work = {.call = call, .options = read_options(call)};
     cli_status status = CLI_BAD;
     if (check_options(call) && check_outputs(call, work.options.answers) && open_fitness(&work)) {
-        cli_catch_interrupt();
+        call->host->take_interrupts(CLI_INTERRUPTS_CANCEL);
         status =
-            cli_given(call, &EACH) ? solve_each(&work) : solve(&work, call->files, &work.outcome);
+            cli_given(call, &EACH) ? solve_each(&work) : solve(&work, call->files, &call->outcome);
     }
-    if (work.has_answer && work.outcome && !publish(&work))
+    if (work.has_answer && call->outcome && !publish(&work))
         status = CLI_BAD;
-    geevo_outcome_destroy(work.outcome);
     fitness_command_destroy(work.command);
     fitness_plugin_free(&work.plugin);
     return status;

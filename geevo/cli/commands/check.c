@@ -87,7 +87,9 @@ static bool list_inputs(cli_call *call, geevo_check_input *inputs, piped_input *
                 return log_no_memory(call->log);
             piped[i].economy = cli_read_piped_economy(call, piped[i].reading);
         }
-        inputs[i] = (geevo_check_input){call->files.items[i], piped[i].economy, piped[i].reading};
+        const geevo_economy *given = cli_stand_in(call, call->files.items[i]).economy;
+        inputs[i] = (geevo_check_input){call->files.items[i], given ? given : piped[i].economy,
+                                        piped[i].reading};
     }
     return true;
 }
@@ -103,11 +105,10 @@ static cli_status run(cli_call *call) {
     options.constraints = cli_text(call, &CONSTRAINTS);
     options.changes = &changes;
     options.strict = cli_given(call, &STRICT);
-    geevo_outcome *outcome = list_inputs(call, inputs, piped) && cli_changes(call, &changes)
-                                 ? geevo_command_check(inputs, count, &options, call->log)
-                                 : NULL;
-    const cli_status status = outcome ? show(call, outcome) : CLI_BAD;
-    geevo_outcome_destroy(outcome);
+    call->outcome = list_inputs(call, inputs, piped) && cli_changes(call, &changes)
+                        ? geevo_command_check(inputs, count, &options, call->log)
+                        : NULL;
+    const cli_status status = call->outcome ? show(call, call->outcome) : CLI_BAD;
     for (size_t i = 0; i < count; i++) {
         geevo_economy_destroy(piped[i].economy);
         geevo_log_destroy(piped[i].reading);

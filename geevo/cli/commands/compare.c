@@ -83,19 +83,16 @@ static void word(cli_call *call, const geevo_outcome *outcome, text_buffer *out)
 static bool compare(cli_call *call, const versions *both) {
     const char *path = study_result_path(call, "compare");
     const geevo_measure_options measuring = cli_measure_options(call);
-    geevo_outcome *outcome =
+    geevo_outcome *outcome = call->outcome =
         path ? geevo_command_compare(both->before, both->after, &measuring, call->log) : NULL;
-    const bool done =
-        outcome && study_deliver(call, path, outcome, word) && cli_write_report(call, outcome);
-    geevo_outcome_destroy(outcome);
-    return done;
+    return outcome && study_deliver(call, path, outcome, word) && cli_write_report(call, outcome);
 }
 
 static cli_status run(cli_call *call) {
     versions both = {0};
     const bool done = load(call, &both) && compare(call, &both);
-    geevo_scenario_destroy(both.before);
-    geevo_scenario_destroy(both.after);
+    call->scenarios[0] = both.before;
+    call->scenarios[1] = both.after;
     return done ? CLI_DONE : CLI_BAD;
 }
 

@@ -3,6 +3,7 @@
 #include "geevo/cli/bundle.h"
 #include "geevo/cli/guard.h"
 #include "geevo/cli/load.h"
+#include "geevo/outcome/outcome.h"
 
 static const cli_option TO = {.name = "to",
                               .letter = 'T',
@@ -42,7 +43,10 @@ static cli_status run(cli_call *call) {
                                  ? read_and_change(call, asked, format)
                                  : NULL;
     format = economy ? guard_update_format(call, path, path, format, economy, source) : NULL;
-    const bool done = format && cli_write_economy(call, path, economy, format, path);
+    call->outcome = format ? convert_outcome_create(format, call->log) : NULL;
+    const bool done = call->outcome && cli_keep_economy(call, economy, NULL) &&
+                      cli_write_economy(call, path, economy, format, path, &call->outcome->file) &&
+                      (!call->outcome->file.failed || log_no_memory(call->log));
     geevo_economy_destroy(economy);
     return done ? CLI_DONE : CLI_BAD;
 }

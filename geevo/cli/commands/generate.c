@@ -147,7 +147,8 @@ static bool open_plugin(cli_call *call, geevo_generate_options *options, void **
                                       .macro = "GEEVO_SHAPE_PLUGIN",
                                       .header = "geevo/generate.h"};
     const char *path = cli_text(call, &FITNESS);
-    if (path && guard_input(call, path))
+    options->shapes = cli_stand_in(call, path).shape;
+    if (path && !options->shapes && guard_input(call, path))
         options->shapes = plugin_open(&SHAPE, path, plugin, call->log);
     options->shape_count = options->shapes != NULL;
     return !path || options->shapes;
@@ -196,11 +197,19 @@ static const char *file_name(const destination *out, size_t number) {
     return name;
 }
 
+static bool is_only_kept(const destination *out) {
+    return out->call->host->is_library && cli_is_standard_stream(out->output);
+}
+
 static const char *write_graph(void *context, const geevo_economy *graph, size_t index) {
     const destination *out = context;
     cli_call *call = out->call;
     const char *name = file_name(out, index + 1);
-    const char *path = name ? cli_output_path(call, out->output, name) : NULL;
+    if (!name || !cli_keep_economy(call, graph, name))
+        return NULL;
+    if (is_only_kept(out))
+        return name;
+    const char *path = cli_output_path(call, out->output, name);
     text_buffer bytes = {0};
     const bool written = path && format_write(out->format, graph, &bytes, call->log) &&
                          cli_write_buffer(call, path, &bytes);
@@ -254,9 +263,10 @@ static void warn_of_older_files(const destination *out, size_t written) {
 
 static cli_status generate(cli_call *call, const geevo_generate_options *options) {
     destination out = {call, cli_text(call, &OUTPUT), NULL, options->count};
-    geevo_outcome *outcome = check_output(&out, options->extend)
-                                 ? geevo_command_generate(options, write_graph, &out, call->log)
-                                 : NULL;
+    geevo_outcome *outcome = call->outcome =
+        is_only_kept(&out) || check_output(&out, options->extend)
+            ? geevo_command_generate(options, write_graph, &out, call->log)
+            : NULL;
     if (!outcome)
         return CLI_BAD;
     const table *graphs = &((const generate_result *)outcome)->graphs;
@@ -268,9 +278,7 @@ static cli_status generate(cli_call *call, const geevo_generate_options *options
         cli_print_table(call, graphs);
     if (written)
         warn_of_older_files(&out, written);
-    const cli_status status = geevo_outcome_status(outcome) == GEEVO_DONE ? CLI_DONE : CLI_NO;
-    geevo_outcome_destroy(outcome);
-    return status;
+    return geevo_outcome_status(outcome) == GEEVO_DONE ? CLI_DONE : CLI_NO;
 }
 
 static cli_status run(cli_call *call) {

@@ -5,7 +5,6 @@
 #include "geevo/cli/options.h"
 #include "geevo/cli/output.h"
 #include "geevo/cli/print.h"
-#include "geevo/cli/progress.h"
 #include "geevo/cli/report/report.h"
 #include "geevo/play/list.h"
 #include "geevo/play/words.h"
@@ -46,7 +45,8 @@ static bool write_list(cli_call *call, const geevo_economy *economy, const geevo
     geevo_economy *listed =
         format && outcome ? list_to_write(geevo_play_economy(outcome), path, call->log) : NULL;
     const bool done =
-        format && (!outcome || (listed && cli_write_economy(call, output, listed, format, path)));
+        format &&
+        (!outcome || (listed && cli_write_economy(call, output, listed, format, path, NULL)));
     geevo_economy_destroy(listed);
     return done;
 }
@@ -56,9 +56,9 @@ static geevo_outcome *find_best_play(cli_call *call, const geevo_scenario *scena
     const geevo_play_options options = {
         sizeof options, cli_text(call, &GOAL), cli_number(call, &OPTION_EFFORT),
         cli_given(call, &TIME_LIMIT) ? cli_number(call, &TIME_LIMIT) : 0};
-    cli_limit_interrupt(true);
+    call->host->take_interrupts(CLI_INTERRUPTS_HURRY);
     geevo_outcome *outcome = geevo_command_play(scenario, &measuring, &options, call->log);
-    cli_limit_interrupt(false);
+    call->host->take_interrupts(CLI_INTERRUPTS_END);
     text_buffer text = {0};
     if (outcome && call->format == CLI_TABLE)
         play_write_text((const play_result *)outcome, &text);
@@ -73,13 +73,12 @@ static cli_status run(cli_call *call) {
     geevo_scenario *scenario = report_check(call, 1) ? cli_load_scenario(call) : NULL;
     const geevo_economy *economy = scenario ? geevo_scenario_economy(scenario, 0) : NULL;
     const bool writes = cli_given(call, &OUTPUT);
-    geevo_outcome *outcome = economy && (!writes || write_list(call, economy, NULL))
-                                 ? find_best_play(call, scenario)
-                                 : NULL;
-    const bool done = outcome && (!writes || write_list(call, economy, outcome)) &&
+    geevo_outcome *outcome = call->outcome = economy && (!writes || write_list(call, economy, NULL))
+                                                 ? find_best_play(call, scenario)
+                                                 : NULL;
+    const bool done = outcome && cli_keep_economy(call, geevo_play_economy(outcome), NULL) &&
+                      (!writes || write_list(call, economy, outcome)) &&
                       cli_write_report(call, outcome);
-    geevo_outcome_destroy(outcome);
-    geevo_scenario_destroy(scenario);
     return done ? CLI_DONE : CLI_BAD;
 }
 

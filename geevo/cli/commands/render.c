@@ -80,11 +80,11 @@ static cli_status run(cli_call *call) {
         before || !earlier ? cli_read_economy(call, call->files.items[0]) : NULL;
     options.before = before;
     const geevo_measure_options measuring = cli_measure_options(call);
-    geevo_outcome *outcome = economy && cli_changes(call, &changes)
-                                 ? geevo_command_render(economy, &measuring, &options, call->log)
-                                 : NULL;
+    geevo_outcome *outcome = call->outcome =
+        economy && cli_changes(call, &changes)
+            ? geevo_command_render(economy, &measuring, &options, call->log)
+            : NULL;
     const bool done = outcome && write_picture(call, output, outcome);
-    geevo_outcome_destroy(outcome);
     geevo_economy_destroy(economy);
     geevo_economy_destroy(before);
     return done ? CLI_DONE : CLI_BAD;

@@ -13,14 +13,11 @@ static const cli_option OUTPUT = {.name = "output",
 static cli_status run(cli_call *call) {
     const char *output = cli_text(call, &OUTPUT);
     geevo_scenario *scenario =
-        report_check_output(call, output, ".html", 1) ? cli_load_scenario(call) : NULL;
+        !output || report_check_output(call, output, ".html", 1) ? cli_load_scenario(call) : NULL;
     const geevo_measure_options measuring = cli_measure_options(call);
-    geevo_outcome *outcome =
-        scenario ? geevo_command_report(scenario, &measuring, call->log) : NULL;
-    const bool written = outcome && cli_write_page(call, outcome, output);
-    geevo_outcome_destroy(outcome);
-    geevo_scenario_destroy(scenario);
-    return written ? CLI_DONE : CLI_BAD;
+    call->outcome = scenario ? geevo_command_report(scenario, &measuring, call->log) : NULL;
+    return call->outcome && (!output || cli_write_page(call, call->outcome, output)) ? CLI_DONE
+                                                                                     : CLI_BAD;
 }
 
 const cli_command report_command = {

@@ -61,11 +61,9 @@ static geevo_outcome *measure_sensitivity(cli_call *call, const geevo_scenario *
 static cli_status run(cli_call *call) {
     geevo_scenario *scenario = cli_load_scenario(call);
     const char *path = scenario ? study_result_path(call, "sensitivity") : NULL;
-    geevo_outcome *outcome = path ? measure_sensitivity(call, scenario) : NULL;
+    geevo_outcome *outcome = call->outcome = path ? measure_sensitivity(call, scenario) : NULL;
     const bool done = outcome && study_deliver(call, path, outcome, study_word_sensitivity) &&
                       cli_write_report(call, outcome);
-    geevo_outcome_destroy(outcome);
-    geevo_scenario_destroy(scenario);
     return done ? CLI_DONE : CLI_BAD;
 }
 

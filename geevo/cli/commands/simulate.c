@@ -1,6 +1,7 @@
 /* geevo simulate: statistics over many runs, or the story of one. */
 #include "geevo/cli/load.h"
 #include "geevo/cli/options.h"
+#include "geevo/cli/output.h"
 #include "geevo/cli/print.h"
 #include "geevo/cli/report/report.h"
 #include "geevo/cli/simulate/text.h"
@@ -27,6 +28,29 @@ static const cli_option EXPECT = {
             "until they decide, unless --runs is given",
     .repeats = true};
 
+static const cli_option PER_RUN = {.name = "per-run",
+                                   .kind = CLI_PATH,
+                                   .value = "OUT.csv",
+                                   .help =
+                                       "also write each run's amounts and measures, a row each"};
+static const char RUNS_IN_FOLDER[] = "runs.csv";
+
+static bool check_per_run(cli_call *call, const geevo_measure_options *measuring,
+                          const geevo_simulation_options *options) {
+    const char *output = cli_text(call, &PER_RUN);
+    if (output && cli_is_standard_stream(output))
+        return cli_error(call, "--per-run needs a file, since the results go to standard output");
+    return !output || (per_run_is_possible(measuring, options, call->log) &&
+                       cli_check_output(call, output, 1) &&
+                       cli_reserve_in_folder(call, output, RUNS_IN_FOLDER));
+}
+
+static bool write_per_run(cli_call *call) {
+    const char *output = cli_text(call, &PER_RUN);
+    const char *path = output ? cli_output_path(call, output, RUNS_IN_FOLDER) : NULL;
+    return !output || (path && per_run_write_csv(call->outcome, path, call->log));
+}
+
 static geevo_simulation_options read_options(const cli_call *call) {
     const cli_list goals = cli_texts(call, &EXPECT);
     geevo_simulation_options options = geevo_simulation_defaults();
@@ -50,14 +74,15 @@ static cli_status show(cli_call *call, simulation *job) {
     else if (!print_replay(call, job))
         return CLI_BAD;
     const bool is_drawn = job->options.replay || cli_write_report(call, &job->outcome);
-    return is_drawn ? (cli_status)geevo_outcome_status(&job->outcome) : CLI_BAD;
+    return is_drawn && write_per_run(call) ? (cli_status)geevo_outcome_status(&job->outcome)
+                                           : CLI_BAD;
 }
 
 static cli_status run(cli_call *call) {
     geevo_measure_options measuring = cli_measure_options(call);
     const geevo_simulation_options options = read_options(call);
     if ((call->format == CLI_CSV && !simulation_fits_csv(&measuring, &options, call->log)) ||
-        !report_check(call, 1))
+        !report_check(call, 1) || !check_per_run(call, &measuring, &options))
         return CLI_BAD;
     geevo_scenario *scenario = cli_load_scenario(call);
     if (!scenario)
@@ -68,10 +93,8 @@ static cli_status run(cli_call *call) {
         options.replay && call->format == CLI_TABLE
             ? simulation_prepare(scenario, &measuring, &options, call->log)
             : (simulation *)geevo_command_simulate(scenario, &measuring, &options, call->log);
-    const cli_status status = job ? show(call, job) : CLI_BAD;
-    geevo_outcome_destroy((geevo_outcome *)job);
-    geevo_scenario_destroy(scenario);
-    return status;
+    call->outcome = (geevo_outcome *)job;
+    return job ? show(call, job) : CLI_BAD;
 }
 
 const cli_command simulate_command = {
@@ -90,7 +113,7 @@ const cli_command simulate_command = {
     .min_files = 1,
     .max_files = CLI_ANY_NUMBER,
     .options = CLI_OPTIONS(&OPTION_STEPS, &OPTION_RUNS, &OPTION_PRECISION, CLI_EXACT_OPTIONS,
-                           &OPTION_MEASURE, &OPTION_BY, &TRACE, &FLOWS, &OPTION_PLOT,
+                           &OPTION_MEASURE, &OPTION_BY, &TRACE, &FLOWS, &PER_RUN, &OPTION_PLOT,
                            CLI_CHART_OPTIONS, &REPLAY, &EXPECT, &OPTION_TOLERANCE, CLI_LOAD_OPTIONS,
                            &OPTION_ACROSS, &OPTION_SEED, &OPTION_THREADS, &OPTION_FORMAT),
     .examples = CLI_EXAMPLES(

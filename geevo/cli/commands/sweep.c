@@ -4,7 +4,6 @@
 #include "geevo/cli/load.h"
 #include "geevo/cli/options.h"
 #include "geevo/cli/output.h"
-#include "geevo/cli/progress.h"
 #include "geevo/cli/report/report.h"
 #include "geevo/outcome/players.h"
 #include "geevo/study/axis.h"
@@ -91,14 +90,12 @@ static bool read_options(cli_call *call, geevo_sweep_options *options) {
 }
 
 /* Of several processes, only the first has the points. */
-static bool report_and_destroy(cli_call *call, geevo_outcome *outcome) {
+static bool keep_and_report(cli_call *call, geevo_outcome *outcome) {
+    call->outcome = outcome;
     if (outcome)
         players_note(outcome, call->log);
-    const bool done =
-        outcome && geevo_outcome_status(outcome) == GEEVO_DONE &&
-        (!((const sweep_result *)outcome)->has_points || cli_write_report(call, outcome));
-    geevo_outcome_destroy(outcome);
-    return done;
+    return outcome && geevo_outcome_status(outcome) == GEEVO_DONE &&
+           (!((const sweep_result *)outcome)->has_points || cli_write_report(call, outcome));
 }
 
 static bool sweep(cli_call *call, geevo_sweep_options options, const communicator *processes) {
@@ -117,9 +114,7 @@ static bool sweep(cli_call *call, geevo_sweep_options options, const communicato
                             : geevo_command_sweep(scenario, &measuring, &options, call->log);
     else if (processes)
         sweep_withdraw(processes);
-    const bool done = report_and_destroy(call, outcome);
-    geevo_scenario_destroy(scenario);
-    return done;
+    return keep_and_report(call, outcome);
 }
 
 static bool check_join_options(cli_call *call) {
@@ -147,22 +142,22 @@ static bool join(cli_call *call, geevo_sweep_options options) {
     for (size_t i = 0; ok && i < files.count; i++)
         ok = guard_shard(call, files.items[i]);
     return ok && sweep_take_shards_format(call) && sweep_choose_output(call, &options) &&
-           report_and_destroy(
-               call, geevo_command_sweep_join(files.items, files.count, &options, call->log));
+           keep_and_report(call,
+                           geevo_command_sweep_join(files.items, files.count, &options, call->log));
 }
 
 /* Under MPI a launcher may put a terminal of its own in between, so no table is chosen there. */
 cli_status sweep_run(cli_call *call, const communicator *processes) {
     sweep_printer printer = {.call = call};
     geevo_sweep_options options = geevo_sweep_defaults();
-    options.write = sweep_print_rows;
+    options.write = call->host->is_library ? NULL : sweep_print_rows;
     options.context = &printer;
     geevo_log_set_monitor(call->log, sweep_monitor, &printer);
     const bool done =
         sweep_choose_format(call, !processes) &&
         (cli_given(call, &JOIN) ? (processes && processes->rank) || join(call, options)
                                 : sweep(call, options, processes));
-    geevo_log_set_monitor(call->log, cli_monitor, call);
+    geevo_log_set_monitor(call->log, call->host->monitor, call);
     return done ? CLI_DONE : CLI_BAD;
 }
 

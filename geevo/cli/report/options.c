@@ -46,7 +46,8 @@ static bool check_option(cli_call *call, const cli_option *option, const char *e
 }
 
 bool report_check(cli_call *call, size_t count) {
-    if (!report_is_wanted(call) && (cli_given(call, &OPTION_SHOW) || cli_given(call, &OPTION_LOG)))
+    if (!report_is_wanted(call) && !call->host->is_library &&
+        (cli_given(call, &OPTION_SHOW) || cli_given(call, &OPTION_LOG)))
         log_warning(call->log, NOWHERE,
                     "--show and --log have no effect without a plot or a report");
     if (cli_given(call, &OPTION_PLOT) && cli_given(call, &OPTION_ACROSS))

@@ -17,6 +17,9 @@ bool report_check_output(cli_call *call, const char *output, const char *extensi
 bool report_is_wanted(const cli_call *call);
 /* Writes the files that the two options ask for, if any. */
 bool cli_write_report(cli_call *call, geevo_outcome *outcome);
+typedef const char *text_maker(geevo_outcome *, const geevo_page_options *, geevo_log *);
+/* The page or the plot, as the call's options ask for it. */
+const char *cli_make_text(cli_call *call, geevo_outcome *outcome, text_maker *make, geevo_log *log);
 /* `output` is a file, "-", or a folder in which the file is named after the first economy. */
 bool cli_write_page(cli_call *call, geevo_outcome *outcome, const char *output);
 

@@ -2,7 +2,6 @@
 #include "geevo/cli/output.h"
 #include "geevo/cli/parse.h"
 #include "geevo/cli/print.h"
-#include "geevo/cli/progress.h"
 #include "geevo/cli/report/report.h"
 #include "geevo/outcome/outcome.h"
 
@@ -45,19 +44,22 @@ static bool list_paths(const cli_call *call, word_list *list) {
     return ok;
 }
 
-typedef const char *text_maker(geevo_outcome *, const geevo_page_options *, geevo_log *);
-
-static const char *ask_library(cli_call *call, geevo_outcome *outcome, text_maker *make) {
+/* No command line repeats what was done with economies or functions in memory. */
+const char *cli_make_text(cli_call *call, geevo_outcome *outcome, text_maker *make,
+                          geevo_log *log) {
     word_list arguments = {0};
     word_list paths = {0};
     const bool ok = LIST_PUSH(arguments, call->command->name) && list_arguments(call, &arguments) &&
                     list_paths(call, &paths);
     const cli_list shown = cli_texts(call, &OPTION_SHOW);
     const geevo_page_options options = {
-        sizeof options,    "geevo",           arguments.items, arguments.count,
-        call->files.items, call->files.count, paths.items,     paths.count,
-        call->warnings,    shown.items,       shown.count,     cli_given(call, &OPTION_LOG)};
-    const char *text = ok || log_no_memory(call->log) ? make(outcome, &options, call->log) : NULL;
+        sizeof options,    call->stand_in_count ? NULL : "geevo",
+        arguments.items,   call->stand_in_count ? 0 : arguments.count,
+        call->files.items, call->files.count,
+        paths.items,       paths.count,
+        call->warnings,    shown.items,
+        shown.count,       cli_given(call, &OPTION_LOG)};
+    const char *text = ok || log_no_memory(log) ? make(outcome, &options, log) : NULL;
     free((void *)arguments.items);
     free((void *)paths.items);
     return text;
@@ -65,7 +67,7 @@ static const char *ask_library(cli_call *call, geevo_outcome *outcome, text_make
 
 static bool write_file(cli_call *call, geevo_outcome *outcome, const char *output, text_maker *make,
                        const char *extension) {
-    const char *text = ask_library(call, outcome, make);
+    const char *text = cli_make_text(call, outcome, make, call->log);
     const char *stem =
         outcome->scenario ? geevo_scenario_name(outcome->scenario, 0) : call->command->name;
     const char *name = arena_format(&call->memory, "%s%s", stem, extension);
@@ -83,13 +85,14 @@ bool cli_write_report(cli_call *call, geevo_outcome *outcome) {
     const char *page = cli_text(call, &OPTION_REPORT);
     if (!plot && !page)
         return true;
-    /* What an interrupted command has found is still drawn. */
-    geevo_log_set_monitor(call->log, NULL, NULL);
+    /* What an interrupted command has found is still drawn, as another Ctrl-C ends the program. */
+    geevo_log_set_monitor(call->log, call->host->is_library ? call->host->monitor : NULL, call);
     const bool is_plotted = !plot || write_file(call, outcome, plot, geevo_outcome_plot, ".svg");
     const bool is_written = !page || cli_write_page(call, outcome, page);
-    geevo_log_set_monitor(call->log, cli_monitor, call);
-    /* The next file's page starts without this one's warnings. */
+    geevo_log_set_monitor(call->log, call->host->monitor, call);
+    /* Of several files, the next one's page starts without this one's warnings. */
     cli_print_log(call);
-    geevo_log_clear(call->warnings);
+    if (call->outcome != outcome)
+        geevo_log_clear(call->warnings);
     return is_plotted && is_written;
 }

@@ -30,8 +30,10 @@ static const char *extension_of(const char *path) {
 
 void study_choose_format(cli_call *call) {
     const char *extension = extension_of(cli_text(call, &OPTION_RESULT));
-    if (cli_given(call, &OPTION_FORMAT))
+    if (cli_given(call, &OPTION_FORMAT)) {
+        call->format = cli_format_option(call);
         return;
+    }
     if (text_same(extension, "csv"))
         call->format = CLI_CSV;
     if (text_same(extension, "json") || text_same(extension, "jsonl") ||
@@ -75,6 +77,8 @@ static bool has_record(const char *path) {
 }
 
 const char *study_result_path(cli_call *call, const char *stem) {
+    if (!cli_is_standard_stream(cli_text(call, &OPTION_RESULT)))
+        call->format = CLI_TABLE;
     study_choose_format(call);
     const char *path = study_reserve_result(call, stem);
     return path && (!has_record(path) || study_reserve_beside(call, path, RECORD_SUFFIX)) ? path
@@ -82,14 +86,16 @@ const char *study_result_path(cli_call *call, const char *stem) {
 }
 
 /* One list of them all, which the call owns; NULL when memory runs out. */
-static const char **join_lists(cli_call *call, const cli_list lists[4], size_t *count) {
+static const char **join_lists(cli_call *call, const cli_list lists[4], bool are_words,
+                               size_t *count) {
     const char **items = (const char **)arena_take(
         &call->memory, lists[0].count + lists[1].count + lists[2].count + lists[3].count + 1,
         sizeof *items);
     *count = 0;
     for (size_t list = 0; items && list < 4; list++)
         for (size_t i = 0; i < lists[list].count; i++)
-            items[(*count)++] = lists[list].items[i];
+            if (are_words || !cli_stand_in(call, lists[list].items[i]).text)
+                items[(*count)++] = lists[list].items[i];
     return items;
 }
 
@@ -99,8 +105,8 @@ bool study_origin(cli_call *call, geevo_study_origin *origin) {
                                cli_texts(call, &OPTION_VALUES),
                                cli_texts(call, &POINTS),
                                {call->line.files.items, call->line.files.count}};
-    origin->command = join_lists(call, words, &origin->command_count);
-    origin->inputs = join_lists(call, inputs, &origin->input_count);
+    origin->command = join_lists(call, words, true, &origin->command_count);
+    origin->inputs = join_lists(call, inputs, false, &origin->input_count);
     return (origin->command && origin->inputs) || log_no_memory(call->log);
 }
 

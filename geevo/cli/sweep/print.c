@@ -2,7 +2,6 @@
 #include "geevo/cli/sweep/sweep.h"
 
 #include "geevo/cli/print.h"
-#include "geevo/cli/progress.h"
 #include "geevo/study/sweep/rows.h"
 #include "io/table/printable.h"
 #include "io/table/write.h"
@@ -100,5 +99,5 @@ bool sweep_monitor(void *context, const geevo_progress *progress) {
     if (!printer->has_progress)
         cli_print_log(printer->call);
     printer->has_progress = true;
-    return cli_monitor(printer->call, progress);
+    return printer->call->host->monitor(printer->call, progress);
 }

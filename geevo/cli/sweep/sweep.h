@@ -25,7 +25,7 @@ bool sweep_choose_output(cli_call *call, geevo_sweep_options *options);
 
 /* To standard output, as they are or as a table. */
 geevo_rows_writer sweep_print_rows;
-/* As cli_monitor, but first prints what the log holds, such as where a sweep is resumed. */
+/* As the host's monitor, but first prints what the log holds, such as where a sweep is resumed. */
 geevo_monitor sweep_monitor;
 
 #endif

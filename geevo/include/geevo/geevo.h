@@ -4,6 +4,7 @@
 
 #include <geevo/balance.h>
 #include <geevo/base.h>
+#include <geevo/call.h>
 #include <geevo/changes.h>
 #include <geevo/check.h>
 #include <geevo/convert.h>
@@ -12,6 +13,7 @@
 #include <geevo/files.h>
 #include <geevo/fitness.h>
 #include <geevo/generate.h>
+#include <geevo/model.h>
 #include <geevo/outcome.h>
 #include <geevo/play.h>
 #include <geevo/report.h>

@@ -28,4 +28,12 @@ GEEVO_API geevo_outcome *geevo_command_simulate(const geevo_scenario *scenario,
                                                 const geevo_simulation_options *options,
                                                 geevo_log *log);
 
+/* The headings of --per-run but the first, `run`. They last as long as the outcome. */
+GEEVO_API const char *const *geevo_simulation_columns(geevo_outcome *outcome, size_t *count,
+                                                      geevo_log *log);
+/* Makes `runs` of the outcome's runs again, from `first_run`, which counts from 1. `values` gets
+ * that many for each column in turn, with NaN for an empty cell. */
+GEEVO_API bool geevo_simulation_values(geevo_outcome *outcome, uint64_t first_run, size_t runs,
+                                       double *values, geevo_log *log);
+
 #endif

@@ -29,10 +29,12 @@ static inline geevo_element geevo_edge(size_t index) {
     return element;
 }
 
-/* `file` is the name that messages use; it may be NULL. */
+/* `file` is the name that messages use, and its sheets are found beside it; it may be NULL. */
 GEEVO_API geevo_economy *geevo_economy_create(const char *file);
 GEEVO_API geevo_economy *geevo_economy_copy(const geevo_economy *economy);
 GEEVO_API void geevo_economy_destroy(geevo_economy *economy);
+/* That name, or the path that it was read from; NULL if it has none. */
+GEEVO_API const char *geevo_economy_file(const geevo_economy *economy);
 
 /* Both return the new element's index. An id must be new and not empty. */
 GEEVO_API size_t geevo_economy_add_node(geevo_economy *economy, const char *id, geevo_log *log);
@@ -54,6 +56,8 @@ GEEVO_API size_t geevo_economy_edge_count(const geevo_economy *economy);
 GEEVO_API const char *geevo_economy_node_id(const geevo_economy *economy, size_t node);
 /* By its exact id, not its label; GEEVO_NONE if there is none. */
 GEEVO_API size_t geevo_economy_find_node(const geevo_economy *economy, const char *id);
+/* NULL unless its file has given it one. */
+GEEVO_API const char *geevo_economy_edge_id(const geevo_economy *economy, size_t edge);
 GEEVO_API size_t geevo_economy_edge_from(const geevo_economy *economy, size_t edge);
 GEEVO_API size_t geevo_economy_edge_to(const geevo_economy *economy, size_t edge);
 
@@ -63,5 +67,8 @@ GEEVO_API const char *geevo_economy_get(const geevo_economy *economy, geevo_elem
                                         const char *name);
 GEEVO_API bool geevo_economy_set(geevo_economy *economy, geevo_element element, const char *name,
                                  const char *text);
+/* The names of the data that an element has, from 0; NULL past the last. */
+GEEVO_API const char *geevo_economy_datum_name(const geevo_economy *economy, geevo_element element,
+                                               size_t index);
 
 #endif

@@ -78,10 +78,6 @@ static bool load(expander *x, bound_sheet *sheet, const word_list *words) {
     const char *file = economy_text(template, node, "file");
     if (!file)
         return expander_error(x, node, NULL, "a sheet needs a 'file', such as items.csv");
-    if (!template->load_sheet)
-        return expander_error(x, node, "file",
-                              "only an economy that was read from a file or from bytes can have "
-                              "sheets; write this one, and read it again");
     const sheet_request request = {sheet_path(template, sheet->node, template->file, &x->memory),
                                    economy_text(template, node, "tab"),
                                    economy_text(template, node, "at"),

@@ -46,7 +46,7 @@ static bool start(expander *x, const geevo_economy *template) {
     made->names = calloc(1, sizeof *made->names);
     made->sheet_of = arena_take(&made->memory, nodes, sizeof(size_t));
     made->first = arena_take(&made->memory, nodes + template->edges.count, sizeof(size_t));
-    x->flat = geevo_economy_create(template->file);
+    x->flat = economy_create(template->file, template->load_sheet);
     if (!made->template || !made->names || !made->sheet_of || !made->first || !x->flat ||
         !names_sketch(made->names, made->template))
         return expander_no_memory(x);

@@ -1,6 +1,6 @@
 /* A signal in the middle of a write: each test's child sends it to itself from within fsync. */
 #include "geevo/cli/command.h"
-#include "geevo/cli/progress.h"
+#include "geevo/cli/terminal/progress.h"
 #include "io/file/input.h"
 #include "io/file/output.h"
 #include "tests/support/testing.h"
@@ -73,7 +73,7 @@ static bool write_by_command(void) {
 /* As work that does not ask whether it was interrupted. */
 static bool ignore_a_limited_interrupt(void) {
     cli_route_signals();
-    cli_limit_interrupt(true);
+    cli_take_interrupts(CLI_INTERRUPTS_HURRY);
     (void)raise(signal_number);
     for (int naps = 0; naps < 60; naps++)
         (void)sleep(1);
@@ -82,11 +82,11 @@ static bool ignore_a_limited_interrupt(void) {
 
 static bool heed_a_limited_interrupt(void) {
     cli_route_signals();
-    cli_limit_interrupt(true);
+    cli_take_interrupts(CLI_INTERRUPTS_HURRY);
     (void)raise(signal_number);
-    cli_limit_interrupt(false);
+    cli_take_interrupts(CLI_INTERRUPTS_END);
     (void)raise(SIGALRM);
-    return cli_interrupted();
+    return cli_interrupted(NULL);
 }
 
 /* The child's status. Its folder must then hold the file with this text, and nothing else. */

@@ -1,6 +1,6 @@
 /* For commands that take a while: a line that shows how far they are, and Ctrl-C. */
-#ifndef GEEVO_CLI_PROGRESS_H
-#define GEEVO_CLI_PROGRESS_H
+#ifndef GEEVO_CLI_TERMINAL_PROGRESS_H
+#define GEEVO_CLI_TERMINAL_PROGRESS_H
 
 #include "geevo/cli/command.h"
 
@@ -13,12 +13,8 @@ void cli_progress_clear(void);
 /* Lets the signals that end the process act on the calling thread, whichever they arrive on. Other
  * libraries start threads, and only this one holds signals back while it has a temporary file. */
 void cli_route_signals(void);
-/* From here on Ctrl-C or SIGTERM only makes cli_interrupted true, so that the command can save
- * what it has. A second Ctrl-C ends the process. */
-void cli_catch_interrupt(void);
-/* The same, but the process ends by that signal unless this is called with false within 0.9 s.
- * After that call, signals end it at once again. */
-void cli_limit_interrupt(bool is_limited);
-bool cli_interrupted(void);
+/* These two are a cli_host's. A second Ctrl-C ends the process in any mode. */
+void cli_take_interrupts(cli_interrupts mode);
+bool cli_interrupted(const cli_call *call);
 
 #endif

@@ -1,4 +1,4 @@
-#include "geevo/cli/progress.h"
+#include "geevo/cli/terminal/progress.h"
 
 #include "io/table/printable.h"
 #include "sim/base/clock.h"
@@ -119,11 +119,6 @@ static void note_interrupt(int number) {
         handle(SIGINT, end_on_main_thread);
 }
 
-void cli_catch_interrupt(void) {
-    handle(SIGTERM, note_interrupt);
-    handle(SIGINT, note_interrupt);
-}
-
 static void give_up(int number) {
     if (number == SIGALRM && has_deadline) {
         handle(interrupted, end_on_main_thread);
@@ -131,13 +126,16 @@ static void give_up(int number) {
     }
 }
 
-void cli_limit_interrupt(bool is_limited) {
-    has_deadline = is_limited;
-    handle(SIGALRM, give_up);
-    handle(SIGTERM, is_limited || interrupted ? note_interrupt : end_on_main_thread);
-    handle(SIGINT, is_limited ? note_interrupt : end_on_main_thread);
+void cli_take_interrupts(cli_interrupts mode) {
+    has_deadline = mode == CLI_INTERRUPTS_HURRY;
+    if (mode != CLI_INTERRUPTS_CANCEL)
+        handle(SIGALRM, give_up);
+    handle(SIGTERM,
+           mode != CLI_INTERRUPTS_END || interrupted ? note_interrupt : end_on_main_thread);
+    handle(SIGINT, mode != CLI_INTERRUPTS_END ? note_interrupt : end_on_main_thread);
 }
 
-bool cli_interrupted(void) {
+bool cli_interrupted(const cli_call *call) {
+    (void)call;
     return interrupted != 0;
 }
