@@ -61,10 +61,11 @@ set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} geevo Unspecified /)
 set(CPACK_PACKAGE_CONTACT "The GEEvo project")
 set(CPACK_PACKAGE_DESCRIPTION "GEEvo runs Machinations-style graphs of a game's resources, tunes \
 their\nnumbers to a designer's goals, and generates new ones. This package has the\nprogram, the C \
-library, its headers and the source.")
+library, its headers, the Python package and the source.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, python3-networkx, python3-numpy, python3-pandas")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")

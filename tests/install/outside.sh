@@ -3,6 +3,15 @@
 # checkout. Nothing is installed on the system.
 source "$(dirname "$0")/../support/cli.sh"
 
+# The system's, which has the system's packages.
+PYTHON=/usr/bin/python3
+export PYTHONDONTWRITEBYTECODE=1
+
+# pip_install FOLDER SOURCE: with pip's usual isolation, no index, and the library of the clone's build.
+pip_install() {
+    GEEVO_BUILD=$CLONE/build "$PYTHON" -m pip install --no-index --no-cache-dir --target "$1" "$2"
+}
+
 # The working tree is committed to a repository of its own, so that changes count at once.
 clone_and_build() {
     git init -q --bare "$PLACE/geevo.git"
@@ -15,7 +24,10 @@ clone_and_build() {
     "$CLONE/examples/demo" >"$PLACE/demo.txt"
     cmake --build "$CLONE/build"
     cmake --install "$CLONE/build" --prefix "$PREFIX"
+    HOME=$PLACE/home cmake --install "$CLONE/build" --prefix "$PLACE/home/.local"
     (cd "$CLONE/build" && cpack -B "$PLACE/package")
+    pip_install "$PLACE/pip_folder" "$CLONE/geevo/python"
+    pip_install "$PLACE/pip_url" "git+file://$PLACE/geevo.git#subdirectory=geevo/python"
     cmake -S "$CLONE" -B "$CLONE/build" -DCMAKE_INSTALL_LIBDIR=lib/multi-arch
     cmake --build "$CLONE/build"
     cmake --install "$CLONE/build" --prefix "$PLACE/multiarch"
@@ -78,6 +90,38 @@ assert_balances() {
     assert_balanced balanced
     run 0 render balanced/mage.graphml -o mage.svg
     assert_has mage.svg '<svg'
+}
+
+# assert_python_uses FOLDER PLACE: the package in that folder draws, with the library below PLACE.
+assert_python_uses() {
+    PYTHONPATH=$1 "$PYTHON" - "$EXAMPLES/mage.graphml" >out <<'END'
+import geevo, sys
+print(geevo.simulate(sys.argv[1])["nodes"]["damage"]["mean"], geevo.render(sys.argv[1])["format"])
+print(*{line.split(None, 5)[5] for line in open("/proc/self/maps") if "libgeevo" in line}, end="")
+END
+    assert_equal "$(head -n 1 out) $(wc -l <out)" '90 svg 2'
+    assert_out "$(realpath "$2")/"
+}
+
+test_the_installed_python_package_passes_its_tests() {
+    PYTHONPATH=$PREFIX/lib/python3/dist-packages GEEVO=$GEEVO "$PYTHON" -m pytest -q \
+        -p no:cacheprovider "$CLONE/tests/python" >log 2>&1 || fail "$(cat log)"
+}
+
+test_python_finds_the_library_of_its_own_prefix() {
+    dpkg-deb -x "$PLACE"/package/geevo_*.deb unpacked
+    assert_python_uses unpacked/usr/lib/python3/dist-packages unpacked/usr/lib
+    cp -a "$PLACE/multiarch" "my tools"
+    assert_python_uses "my tools/lib/python3/dist-packages" "my tools/lib/multi-arch"
+}
+
+test_python_imports_from_a_users_prefix_with_nothing_set() {
+    HOME=$PLACE/home assert_python_uses '' "$PLACE/home/.local/lib"
+}
+
+test_pip_installs_the_folder_and_the_git_url() {
+    assert_python_uses "$PLACE/pip_folder" "$PLACE/pip_folder"
+    assert_python_uses "$PLACE/pip_url" "$PLACE/pip_url"
 }
 
 test_the_demo_balances_and_draws() {
