@@ -1,5 +1,6 @@
 #include "sim/engine/run_values.h"
 
+#include "sim/engine/jump/jump.h"
 #include "sim/engine/lineup.h"
 
 #include <math.h>
@@ -31,7 +32,7 @@ static bool run_block(block_queue *queue, machine *m, size_t first, size_t runs)
                               .runs = job->program->random ? runs : 1,
                               .picker = queue->picker});
     while (watch_goes_on(&queue->watcher, m) && m->step < job->program->steps)
-        machine_step(m);
+        machine_advance(m, job->program->steps);
     if (watch_is_cancelled(&queue->watcher))
         return false;
     machine_finish(m);
