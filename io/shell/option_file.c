@@ -10,7 +10,8 @@
 
 static const char OPTION[] = "--options";
 static const char *const RUNS_CODE[] = {"--fitness", "--fitness-command", NULL};
-static const char *const OUTPUTS[] = {"-o", "--output", "--report", "--plot", "--history", NULL};
+static const char *const OUTPUTS[] = {"-o",        "--output",  "--report", "--plot",
+                                      "--history", "--per-run", NULL};
 /* These take a file, or the name of one that is built in. */
 static const char *const NAMES_OR_FILES[] = {"--constraints", "--grammar", NULL};
 static const char *const GOALS[] = {"--goal", "--expect", NULL};

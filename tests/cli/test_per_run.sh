@@ -51,6 +51,9 @@ test_there_must_be_runs_and_a_place_for_them() {
     assert_err '--per-run would replace'
     run 2 simulate archer.graphml --per-run runs.csv --exact
     assert_err 'with --exact there are none'
+    mkdir study && echo '--per-run ../runs.csv' >study/options.txt
+    run 2 simulate archer.graphml --options study/options.txt
+    assert_err 'a study file writes only within its own folder'
     run 2 simulate archer.graphml --per-run /dev/full
     assert_err 'No space left'
 }
