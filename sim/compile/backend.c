@@ -1,5 +1,6 @@
 #include "sim/compile/backend.h"
 
+#include "sim/compile/hints.h"
 #include "sim/compile/ir/overflow.h"
 #include "sim/compile/ir/passes.h"
 
@@ -78,9 +79,9 @@ bool backend_run(ir *code, const ir_var *variables) {
         const lane_needs needs = program->random && !program->is_for_runs
                                      ? ir_lane_needs(code, &live)
                                      : (lane_needs){false, program->variable_slot_count, 0};
-        program->narrow = needs.narrow;
         program->free_inputs = needs.free_inputs;
         program->lanes = choose_lanes(program, needs);
+        ok = program->is_for_runs || hints_add(program);
     }
     ir_liveness_free(&live);
     free(slots);

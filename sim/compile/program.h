@@ -25,8 +25,13 @@ static inline input_set input_set_of(size_t input) {
 typedef struct instruction {
     opcode code;
     uint32_t out, a, b, c;
-    uint32_t ref;  /* for a jump, the instruction to go on with; for an array, its first slot */
-    uint32_t size; /* an array's cells; the most units of a binomial, or 0 if that is not known */
+    uint32_t ref; /* for a jump, the instruction to go on with; for an array, its first slot */
+    union {
+        uint32_t
+            size; /* an array's cells; the most units of a binomial, or 0 if that is not known */
+        uint32_t kept_in;   /* other draws: a slot for one that comes again in a step, or 0 */
+        uint32_t tabulates; /* arithmetic: it starts or is part of a dear formula of one value */
+    };
 } instruction;
 
 typedef struct lookup_table {
@@ -159,9 +164,8 @@ struct geevo_program {
     size_t input_count;
     size_t first_variable_slot, variable_slot_count;
     size_t lanes; /* runs in a block */
-    bool narrow;  /* with one setting, every lane's value fits a float until the finish */
-    /* Settings that differ only in these inputs, such as rewards, can share a block at no cost: it
-     * stays narrow, no value that all lanes share comes to differ, and no draw changes. */
+    /* Settings that differ only in these inputs, such as rewards, can share a block at no cost: no
+     * value that all lanes share comes to differ, and no draw changes. */
     input_set free_inputs;
     bool random;
     bool exact;                    /* simulating it works the distribution out */

@@ -8,10 +8,11 @@ static bool is_tabulated(const machine *m, uint32_t slot) {
 
 static bool execute_in_integers_or_table(const machine *m, const instruction *in) {
     const bool prefers_table =
-        in->size || (m->store->tabulated_count &&
-                     (is_tabulated(m, in->a) || is_tabulated(m, in->b) || is_tabulated(m, in->c)));
+        in->tabulates ||
+        (m->store->tabulated_count &&
+         (is_tabulated(m, in->a) || is_tabulated(m, in->b) || is_tabulated(m, in->c)));
     return (prefers_table && execute_tabulated(m, in)) || execute_in_fixed_point(m, in) ||
-           (!prefers_table && execute_tabulated(m, in));
+           execute_on_words(m, in) || (!prefers_table && execute_tabulated(m, in));
 }
 
 static double scalar_in(const machine *m, uint32_t slot) {

@@ -9,7 +9,7 @@ static uint32_t cell_at(const instruction *in, double index) {
 }
 
 static void apply(const machine *m, opcode code, uint32_t out, const uint32_t from[3]) {
-    execute_arithmetic(m, &(instruction){code, out, from[0], from[1], from[2], 0, 0});
+    execute_arithmetic(m, &(instruction){.code = code, out, from[0], from[1], from[2]});
 }
 
 static void choose_cells(const machine *m, const instruction *in, fixed index) {

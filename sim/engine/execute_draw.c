@@ -7,17 +7,43 @@ static lane_draws draws_at(const machine *m, const instruction *in) {
                         in->size == 1};
 }
 
-static void draw_continuous(const machine *m, const instruction *in) {
+static lanes *draw_uniforms(const machine *m, const instruction *in) {
     const lane_draws draws = draws_at(m, in);
     const operand index = slot_operand(m, in->c);
-    double *out = slot_spread(m, in->out);
-    if (in->code == OP_UNIFORM)
-        m->store->kernels->uniform(out, &index, &draws, m->store->padded);
-    for (size_t lane = 0; in->code == OP_NORMAL && lane < m->store->padded; lane++)
-        out[lane] =
+    lanes *out = lanes_new_uniform(m->store);
+    m->store->kernels->words(out->words, &index, &draws, m->store->padded);
+    return out;
+}
+
+static lanes *draw_normals(const machine *m, const instruction *in) {
+    const draw_key site = draws_at(m, in).site;
+    const operand index = slot_operand(m, in->c);
+    lanes *out = lanes_new(m->store, LANES_WIDE, NOT_FIXED);
+    double *each = out->as[LANES_WIDE];
+    for (size_t lane = 0; lane < m->store->padded; lane++)
+        each[lane] =
             draw_normal((draw_address){{m->run_a[lane], m->run_b[lane]},
-                                       draws.site,
+                                       site,
                                        (uint32_t)op_index(lane_get(index, lane), UINT32_MAX)});
+    return out;
+}
+
+bool execute_on_words(const machine *m, const instruction *in) {
+    const bool is_first = m->lanes[in->a] != NULL;
+    const lanes *drawn = m->lanes[is_first ? in->a : in->b];
+    const uint32_t other = is_first ? in->b : in->a;
+    if ((in->code != OP_LESS && in->code != OP_AT_MOST) || !drawn->words || m->lanes[other])
+        return false;
+    /* How many words give a fraction that is below the number, or at most that. */
+    const double place = m->scalars[other] * 0x1p32 - 0.5;
+    const double below = (in->code == OP_LESS) == is_first ? ceil(place) : floor(place) + 1;
+    if (!(place > 0 && below < 0x1p32))
+        return false;
+    lanes *out = lanes_new(m->store, LANES_SHORT, (fixed){0, 1, 0});
+    m->store->kernels->words_below(out->as[LANES_SHORT], drawn->words, (int32_t)(below - 0x1p31),
+                                   !is_first, m->store->padded);
+    slot_put(m, in->out, out);
+    return true;
 }
 
 static fixed range_drawn(const machine *m, const instruction *in, fixed units) {
@@ -73,13 +99,24 @@ static void draw_binomials(const machine *m, const instruction *in) {
     }
 }
 
+static lanes *draw_for_formula(const machine *m, const instruction *in) {
+    if (in->code == OP_DICE)
+        return draw_whole(m, in);
+    return in->code == OP_UNIFORM ? draw_uniforms(m, in) : draw_normals(m, in);
+}
+
+/* The slot that keeps a draw has the step of it as its scalar. */
 void execute_draw(const machine *m, const instruction *in) {
-    if (in->code == OP_BINOMIAL)
+    if (in->code == OP_BINOMIAL) {
         draw_binomials(m, in);
-    else if (in->code == OP_DICE)
-        slot_put(m, in->out, draw_whole(m, in));
-    else
-        draw_continuous(m, in);
+    } else if (!in->kept_in) {
+        slot_put(m, in->out, draw_for_formula(m, in));
+    } else {
+        if (!m->lanes[in->kept_in] || m->scalars[in->kept_in] != (double)m->step)
+            slot_put(m, in->kept_in, draw_for_formula(m, in));
+        m->scalars[in->kept_in] = (double)m->step;
+        slot_copy(m, in->out, in->kept_in);
+    }
 }
 
 void execute_outcome(const machine *m, const instruction *in) {

@@ -1,48 +1,52 @@
 /* Arithmetic on lanes of short decimals, in the narrowest integers that are sure to hold it. The
  * ranges are followed as the block runs, and measured again when they outgrow their type. */
+#include "sim/engine/shortcut.h"
 #include "sim/engine/slots.h"
+
+/* So that an operation stays in registers. */
+#define INLINED static inline __attribute__((always_inline))
 
 /* An instruction as it is done in units. */
 typedef struct fixed_op {
     opcode code;
-    fixed in[3], out; /* the operands with the decimals that they are to be given */
-    double size;      /* of the largest number in it */
-    int same;         /* the operand that it equals, or -1 */
+    fixed a, b, c, out; /* the operands with the decimals that they are to be given */
+    double size;        /* of the largest number in it */
+    shortcut same;
 } fixed_op;
 
-static inline double smaller(double a, double b) {
+INLINED double smaller(double a, double b) {
     return a < b ? a : b;
 }
 
-static inline void give_decimals(fixed *f, int decimals) {
+INLINED void give_decimals(fixed *f, int decimals) {
     const double factor = fixed_unit(decimals - f->decimals);
     *f = (fixed){f->low * factor, f->high * factor, decimals};
 }
 
-static inline void align(fixed *a, fixed *b) {
+INLINED void align(fixed *a, fixed *b) {
     if (a->decimals < b->decimals)
         give_decimals(a, b->decimals);
     else if (b->decimals < a->decimals)
         give_decimals(b, a->decimals);
 }
 
-static inline fixed sum(fixed a, fixed b, bool subtracts) {
+INLINED fixed sum(fixed a, fixed b, bool subtracts) {
     return subtracts ? (fixed){a.low - b.high, a.high - b.low, a.decimals}
                      : (fixed){a.low + b.low, a.high + b.high, a.decimals};
 }
 
-static inline fixed product(fixed a, fixed b) {
+INLINED fixed product(fixed a, fixed b) {
     const double ends[4] = {a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high};
     return (fixed){smaller(smaller(ends[0], ends[1]), smaller(ends[2], ends[3])),
                    op_larger(op_larger(ends[0], ends[1]), op_larger(ends[2], ends[3])),
                    a.decimals + b.decimals};
 }
 
-static inline fixed truth(bool always, bool never) {
+INLINED fixed truth(bool always, bool never) {
     return (fixed){always, !never, 0};
 }
 
-static inline fixed compared(opcode code, fixed a, fixed b) {
+INLINED fixed compared(opcode code, fixed a, fixed b) {
     const bool apart = a.high < b.low || b.high < a.low;
     const bool same = a.low == b.high && a.high == b.low;
     switch (code) {
@@ -53,22 +57,23 @@ static inline fixed compared(opcode code, fixed a, fixed b) {
     }
 }
 
-static inline bool is_sign(fixed f) {
+INLINED bool is_sign(fixed f) {
     return !f.decimals && fixed_size(f) <= 1;
 }
 
-static inline void plan_extreme(fixed_op *op, fixed a, fixed b) {
+INLINED void plan_extreme(fixed_op *op, fixed a, fixed b) {
     const bool is_min = op->code == OP_MIN;
     op->out = is_min ? (fixed){smaller(a.low, b.low), smaller(a.high, b.high), a.decimals}
                      : (fixed){op_larger(a.low, b.low), op_larger(a.high, b.high), a.decimals};
-    op->same = a.high <= b.low ? !is_min : b.high <= a.low ? is_min : -1;
+    if (a.high <= b.low || b.high <= a.low)
+        op->same = (a.high <= b.low) == is_min ? SAME_AS_A : SAME_AS_B;
 }
 
 /* False where doubles would round. Without snapping they do, even in 0.1 + 0.2. */
-static inline bool plan(fixed_op *op) {
-    fixed *a = &op->in[0];
-    fixed *b = &op->in[1];
-    fixed *c = &op->in[2];
+INLINED bool plan(fixed_op *op) {
+    fixed *a = &op->a;
+    fixed *b = &op->b;
+    fixed *c = &op->c;
     switch (op->code) {
     case OP_ADD:
     case OP_SUBTRACT:
@@ -100,7 +105,7 @@ static inline bool plan(fixed_op *op) {
         return true;
     case OP_ABS:
         op->out = (fixed){op_larger(0, op_larger(a->low, -a->high)), fixed_size(*a), a->decimals};
-        op->same = a->low >= 0 ? 0 : -1;
+        op->same = a->low >= 0 ? SAME_AS_A : NO_SHORTCUT;
         return true;
     case OP_LESS:
     case OP_AT_MOST:
@@ -117,29 +122,31 @@ static inline bool plan(fixed_op *op) {
     case OP_CEIL:
     case OP_ROUND:
         op->out = *a;
-        op->same = 0;
+        op->same = SAME_AS_A;
         return !a->decimals;
     default: return false;
     }
 }
 
-static inline bool plan_instruction(const machine *m, const instruction *in, fixed_op *op) {
+INLINED bool plan_instruction(const machine *m, const instruction *in, fixed_op *op) {
     op->code = in->code;
-    op->in[0] = slot_fixed(m, in->a);
-    op->in[1] = slot_fixed(m, in->b);
-    op->in[2] = in->c ? slot_fixed(m, in->c) : (fixed){0};
+    op->a = slot_fixed(m, in->a);
+    op->b = slot_fixed(m, in->b);
+    op->c = in->c ? slot_fixed(m, in->c) : (fixed){0, 0, 0};
     op->size = 0;
-    op->same = -1;
-    if ((op->in[0].decimals | op->in[1].decimals | op->in[2].decimals) < 0 || !plan(op))
+    op->same = NO_SHORTCUT;
+    if ((op->a.decimals | op->b.decimals | op->c.decimals) < 0 || !plan(op))
         return false;
-    op->size = op_larger(
-        op_larger(op->size, fixed_size(op->out)),
-        op_larger(op_larger(fixed_size(op->in[0]), fixed_size(op->in[1])), fixed_size(op->in[2])));
+    const double low = smaller(smaller(op->a.low, op->b.low), smaller(op->c.low, op->out.low));
+    const double high =
+        op_larger(op_larger(op->a.high, op->b.high), op_larger(op->c.high, op->out.high));
+    op->size = op_larger(op->size, op_larger(-low, high));
     return true;
 }
 
 /* Before an operation takes a wider type than any operand has. Returns whether it learnt more. */
-static bool measure_operands(const machine *m, const uint32_t slots[3], double size) {
+static bool measure_operands(const machine *m, const instruction *in, double size) {
+    const uint32_t slots[3] = {in->a, in->b, in->c};
     const lane_type wanted = fixed_type(size);
     bool has_measured = false;
     for (size_t i = 0; i < 3 && size < 0x1p53; i++)
@@ -155,46 +162,54 @@ static bool measure_operands(const machine *m, const uint32_t slots[3], double s
     return has_measured;
 }
 
-static void run(const machine *m, const instruction *in, const fixed_op *op, lane_type type) {
-    const uint32_t slots[3] = {in->a, in->b, in->c};
+static void *rescaled(lane_store *store, lanes *l, lane_type type, int decimals) {
+    const operand from[3] = {{lanes_as(store, l, type), 0},
+                             {NULL, fixed_unit(decimals - l->known.decimals)}};
+    void *out = lane_storage_take(store, type);
+    store->kernels->of[type]->arithmetic[OP_MULTIPLY](out, from, store->padded);
+    return out;
+}
+
+/* At most one operand lacks decimals, and then `*spare` is its storage. */
+INLINED const void *units_of(lane_store *store, lanes *l, lane_type type, int decimals,
+                             void **spare) {
+    if (!l)
+        return NULL;
+    return l->known.decimals == decimals ? lanes_as(store, l, type)
+                                         : (*spare = rescaled(store, l, type, decimals));
+}
+
+INLINED void run(const machine *m, const instruction *in, const fixed_op *op, lane_type type) {
     lane_store *store = m->store;
-    arithmetic_kernel *const *own = store->kernels->of[type]->arithmetic;
-    operand from[3];
-    void *scaled = NULL;
-    for (size_t i = 0; i < 3; i++) {
-        lanes *l = m->lanes[slots[i]];
-        from[i] = (operand){l ? lanes_as(store, l, type) : NULL, op->in[i].low};
-        if (!l || l->known.decimals == op->in[i].decimals)
-            continue;
-        const double factor = fixed_unit(op->in[i].decimals - l->known.decimals);
-        scaled = lane_storage_take(store, type);
-        own[OP_MULTIPLY](scaled, (operand[3]){from[i], {NULL, factor}}, store->padded);
-        from[i].each = scaled;
-    }
+    void *spare = NULL;
+    const operand from[3] = {
+        {units_of(store, m->lanes[in->a], type, op->a.decimals, &spare), op->a.low},
+        {units_of(store, m->lanes[in->b], type, op->b.decimals, &spare), op->b.low},
+        {units_of(store, m->lanes[in->c], type, op->c.decimals, &spare), op->c.low}};
     lanes *out = lanes_new(store, type, op->out);
-    own[op->code](out->as[type], from, store->padded);
-    if (scaled)
-        lane_storage_give(store, type, scaled);
+    store->kernels->of[type]->arithmetic[op->code](out->as[type], from, store->padded);
+    if (spare)
+        lane_storage_give(store, type, spare);
     slot_put(m, in->out, out);
 }
 
 bool execute_in_fixed_point(const machine *m, const instruction *in) {
-    const uint32_t slots[3] = {in->a, in->b, in->c};
     fixed_op op;
-    do {
-        if (!plan_instruction(m, in, &op))
-            return false;
-    } while (op.size > INT16_MAX && op.same < 0 && measure_operands(m, slots, op.size));
-    const bool is_whole = !(op.in[0].decimals | op.in[1].decimals | op.in[2].decimals);
-    if (op.size >= 0x1p53 || (op.same < 0 && !is_whole && op.size > INT32_MAX))
+    if (!plan_instruction(m, in, &op))
         return false;
-    if (op.same >= 0) {
-        slot_copy(m, in->out, slots[op.same]);
+    if (op.size > INT16_MAX && op.same == NO_SHORTCUT) {
+        if (measure_operands(m, in, op.size))
+            return execute_in_fixed_point(m, in);
+        if (op.size > (op.a.decimals | op.b.decimals | op.c.decimals ? INT32_MAX : 0x1p53 - 1))
+            return false;
+    }
+    if (op.same != NO_SHORTCUT) {
+        slot_copy(m, in->out, op.same == SAME_AS_A ? in->a : in->b);
     } else if (op.out.low == op.out.high) {
         slot_set(m, in->out, op.out.low / fixed_unit(op.out.decimals));
     } else {
         run(m, in, &op, fixed_type(op.size));
-        if (op.out.high - op.out.low == 1)
+        if (op.code >= OP_LESS && op.code <= OP_UNEQUAL)
             slot_settle(m, in->out);
     }
     return true;

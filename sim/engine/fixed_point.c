@@ -1,21 +1,10 @@
 #include "sim/engine/fixed_point.h"
 
-/* The fewest from `decimals` on that the value needs, or -1. */
-static int decimals_of(double value, int decimals) {
+int fixed_decimals_of(double value, int decimals) {
     for (; decimals <= MAX_DECIMALS && fabs(value) * fixed_unit(decimals) < INT32_MAX; decimals++)
         if (fixed_units(value, decimals) / fixed_unit(decimals) == value)
             return decimals;
     return -1;
-}
-
-static fixed between(double low, double high, int decimals) {
-    if (decimals < 0 || op_larger(-low, high) * fixed_unit(decimals) >= INT32_MAX)
-        return NOT_FIXED;
-    return (fixed){fixed_units(low, decimals), fixed_units(high, decimals), decimals};
-}
-
-fixed fixed_of_fraction(double value) {
-    return between(value, value, decimals_of(value, 1));
 }
 
 fixed fixed_of_all(const double *values, size_t count) {
@@ -24,9 +13,11 @@ fixed fixed_of_all(const double *values, size_t count) {
     int decimals = 0;
     for (size_t i = 0; i < count && decimals >= 0; i++) {
         if (!i || values[i] != values[i - 1])
-            decimals = decimals_of(values[i], decimals);
+            decimals = fixed_decimals_of(values[i], decimals);
         low = values[i] < low ? values[i] : low;
         high = op_larger(values[i], high);
     }
-    return between(low, high, decimals);
+    if (decimals < 0 || op_larger(-low, high) * fixed_unit(decimals) >= INT32_MAX)
+        return NOT_FIXED;
+    return (fixed){fixed_units(low, decimals), fixed_units(high, decimals), decimals};
 }

@@ -41,11 +41,14 @@ static inline lane_type fixed_type(double size) {
     return size <= INT16_MAX ? LANES_SHORT : size <= INT32_MAX ? LANES_INT : LANES_WIDE;
 }
 
-fixed fixed_of_fraction(double value);
+/* The fewest from `decimals` on that the value needs within 32 bits, or -1. */
+int fixed_decimals_of(double value, int decimals);
 
 static inline fixed fixed_of(double value) {
-    return fabs(value) < 0x1p53 && (double)(int64_t)value == value ? (fixed){value, value, 0}
-                                                                   : fixed_of_fraction(value);
+    const bool is_whole = fabs(value) < 0x1p53 && (double)(int64_t)value == value;
+    const int decimals = is_whole ? 0 : fixed_decimals_of(value, 1);
+    const double units = decimals > 0 ? fixed_units(value, decimals) : value;
+    return (fixed){units, units, decimals};
 }
 
 /* With the fewest decimals that all of them need. */

@@ -13,7 +13,7 @@ static size_t in_lines(size_t bytes) {
 
 /* Strides of a power of two would put all lanes into the same cache sets. */
 static size_t stride_of(lane_type type, size_t capacity, bool has_integers) {
-    if (type != LANES_WIDE && !has_integers)
+    if (type == LANES_SHORT && !has_integers)
         return 0;
     return capacity * TYPE_SIZES[type] + (capacity > SHORT_GROUP ? CACHE_LINE : 0);
 }
@@ -59,9 +59,21 @@ lanes *lanes_new_tabulated(lane_store *store, lanes *key) {
     return made;
 }
 
-void lanes_drop_key(lane_store *store, lanes *tabulated) {
-    lane_storage_give(store, LANES_WIDE, tabulated->entries);
-    lanes_release(store, tabulated->key);
+lanes *lanes_new_uniform(lane_store *store) {
+    lanes *made = lanes_new(store, LANES_INT, NOT_FIXED);
+    made->words = made->as[LANES_INT];
+    made->as[LANES_INT] = NULL;
+    made->is_measured = true;
+    return made;
+}
+
+void lanes_drop_source(lane_store *store, lanes *l) {
+    if (l->words) {
+        lane_storage_give(store, LANES_INT, l->words);
+        return;
+    }
+    lane_storage_give(store, LANES_WIDE, l->entries);
+    lanes_release(store, l->key);
     store->tabulated_count--;
 }
 
@@ -94,11 +106,14 @@ void *lanes_make_as(lane_store *store, lanes *l, lane_type type) {
     const lane_type from = lanes_type(l);
     if (l->key && from == LANES_WIDE)
         return l->as[type] = gather(store, l, type);
-    if (from == LANES_WIDE && l->known.decimals)
+    if (from == LANES_WIDE && l->known.decimals > 0)
         return l->as[type] = in_units(store, l->as[from], store->padded, l->known.decimals, type);
     l->as[type] = lane_storage_take(store, type);
-    store->kernels->of[type]->convert[from](l->as[type], l->as[from], fixed_unit(l->known.decimals),
-                                            store->padded);
+    if (l->words)
+        store->kernels->fractions(l->as[type], l->words, store->padded);
+    else
+        store->kernels->of[type]->convert[from](l->as[type], l->as[from],
+                                                fixed_unit(l->known.decimals), store->padded);
     return l->as[type];
 }
 

@@ -16,6 +16,7 @@ typedef struct lanes {
     /* Tabulated lanes have an entry for each unit of the key, from its lowest to its highest. */
     struct lanes *key;
     double *entries;
+    int32_t *words; /* of uniform draws, which are mostly just compared */
     fixed known;
     bool is_measured; /* no more can be known */
     uint32_t users;
@@ -34,7 +35,7 @@ typedef struct lane_store {
     void *memory;
 } lane_store;
 
-/* For so many slots of `capacity` lanes; without `has_integers`, only as doubles. False when memory
+/* For so many slots of `capacity` lanes; without `has_integers`, none as shorts. False when memory
  * runs out. Nothing else here allocates. */
 bool lane_store_init(lane_store *store, size_t slot_count, size_t capacity, bool has_integers);
 void lane_store_free(lane_store *store);
@@ -58,7 +59,10 @@ static inline lanes *lanes_new(lane_store *store, lane_type type, fixed known) {
 
 /* With room for the entries. The key must be measured. */
 lanes *lanes_new_tabulated(lane_store *store, lanes *key);
-void lanes_drop_key(lane_store *store, lanes *tabulated);
+/* With room for the words. */
+lanes *lanes_new_uniform(lane_store *store);
+/* Of the last two kinds. */
+void lanes_drop_source(lane_store *store, lanes *l);
 
 static inline void lanes_release(lane_store *store, lanes *l) {
     if (--l->users)
@@ -66,8 +70,8 @@ static inline void lanes_release(lane_store *store, lanes *l) {
     for (lane_type type = 0; type < LANE_TYPE_COUNT; type++)
         if (l->as[type])
             lane_storage_give(store, type, l->as[type]);
-    if (l->key)
-        lanes_drop_key(store, l);
+    if (l->key || l->words)
+        lanes_drop_source(store, l);
     store->unused.items[store->unused.count++] = l;
 }
 

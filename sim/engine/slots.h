@@ -47,9 +47,11 @@ static inline double *slot_spread(const machine *m, uint32_t slot) {
 /* What is known of a slot without looking at its lanes. */
 static inline fixed slot_fixed(const machine *m, uint32_t slot) {
     lanes *l = m->lanes[slot];
-    if (l && l->key && !l->is_measured)
+    if (!l)
+        return fixed_of(m->scalars[slot]);
+    if (l->key && !l->is_measured)
         lanes_measure(m->store, l);
-    return l ? l->known : fixed_of(m->scalars[slot]);
+    return (fixed){l->known.low, l->known.high, l->known.decimals};
 }
 
 /* A slot whose lanes all agree becomes a scalar, and so does all that follows from it. */
@@ -80,6 +82,8 @@ void compute_doubles(const machine *m, const instruction *in, double *out, const
 
 /* execute_draw.c */
 void execute_draw(const machine *m, const instruction *in);
+/* Compares uniform draws with a scalar, if that is what it does. */
+bool execute_on_words(const machine *m, const instruction *in);
 void execute_outcome(const machine *m, const instruction *in);
 
 /* execute_cell.c */

@@ -32,8 +32,8 @@ static void add(lowering *l, instruction made) {
 
 static void add_op(lowering *l, ir_value at) {
     const ir_op *op = &l->code->ops.items[at];
-    instruction made = {
-        op->code, l->slots[at], l->slots[op->a], l->slots[op->b], l->slots[op->c], op->ref, 0};
+    instruction made = {op->code,        l->slots[at],    l->slots[op->a],
+                        l->slots[op->b], l->slots[op->c], .ref = op->ref};
     if (op->code == OP_CELL || op->code == OP_SET_CELL) {
         made.ref = l->homes[op->ref];
         made.size = l->code->variables.items[op->ref].cells;

@@ -6,9 +6,32 @@
 
 #include <string.h>
 
-/* Moved into the signed range, where AVX2 can compare. */
-static inline int32_t signed_word(uint32_t word) {
-    return (int32_t)(word ^ 0x80000000U);
+typedef struct draw_turn {
+    uint32_t index, word;
+} draw_turn;
+
+typedef union word_group {
+    uint32_t words[GROUP];
+    uint16_t halves[2 * GROUP];
+} word_group;
+
+/* Adds draw_die less 1. Vectors multiply a word's halves far more quickly than its whole. */
+static inline void add_faces(int32_t total[GROUP], const lane_draws *d, size_t first,
+                             draw_turn turn, uint16_t sides) {
+    word_group drawn, upper, lower;
+    EACH_LANE(i, GROUP) {
+        drawn.words[i] =
+            draw_mix(d->run_a[first + i], d->run_b[first + i], d->site, turn.index, turn.word);
+    }
+    EACH_LANE(i, 2 * (size_t)GROUP) {
+        upper.halves[i] = (uint16_t)((uint32_t)drawn.halves[i] * sides >> 16);
+    }
+    EACH_LANE(i, 2 * (size_t)GROUP) {
+        lower.halves[i] = (uint16_t)((uint32_t)drawn.halves[i] * sides);
+    }
+    EACH_LANE(i, GROUP) {
+        total[i] += (int32_t)((upper.words[i] + (lower.words[i] >> 16)) >> 16);
+    }
 }
 
 #define DEFINE_CAST(name, from, to)                                                                \
@@ -73,14 +96,34 @@ static void lookup(double *out, const double *index, const lookup_table *table, 
     }
 }
 
-static void uniform(double *out, const operand *index, const lane_draws *draws, size_t count) {
-    _Alignas(64) double same[GROUP];
-    wide_walk z = wide_start(index, same);
+static void words(int32_t *out, const operand *index, const lane_draws *draws, size_t count) {
+    const double *indexes = index->each;
+    const uint32_t same = wide_count_of(index->scalar);
     const lane_draws d = *draws;
-    for (size_t first = 0; first < count; first += GROUP, z.at += z.stride)
+    for (size_t first = 0; !indexes && first < count; first += GROUP)
         EACH_LANE(i, GROUP) {
-            out[first + i] = draw_fraction(draw_mix(d.run_a[first + i], d.run_b[first + i], d.site,
-                                                    wide_count_of(z.at[i]), 0));
+            out[first + i] =
+                signed_word(draw_mix(d.run_a[first + i], d.run_b[first + i], d.site, same, 0));
+        }
+    for (size_t first = 0; indexes && first < count; first += GROUP)
+        EACH_LANE(i, GROUP) {
+            out[first + i] = signed_word(draw_mix(d.run_a[first + i], d.run_b[first + i], d.site,
+                                                  wide_count_of(indexes[first + i]), 0));
+        }
+}
+
+static void fractions(double *out, const int32_t *drawn, size_t count) {
+    for (size_t first = 0; first < count; first += GROUP)
+        EACH_LANE(i, GROUP) {
+            out[first + i] = fraction_of(drawn[first + i]);
+        }
+}
+
+static void words_below(int16_t *out, const int32_t *drawn, int32_t limit, bool negated,
+                        size_t count) {
+    for (size_t first = 0; first < count; first += SHORT_GROUP)
+        EACH_LANE(i, SHORT_GROUP) {
+            out[first + i] = (int16_t)((drawn[first + i] < limit) ^ negated);
         }
 }
 
@@ -161,7 +204,9 @@ static moments summarise(const double *values, size_t count) {
 }
 
 static const kernels KERNELS = {{&short_KERNELS, &int_KERNELS, &wide_KERNELS},
-                                uniform,
+                                words,
+                                fractions,
+                                words_below,
                                 lookup,
                                 key_runs,
                                 any_beyond,

@@ -6,6 +6,16 @@
 
 #define EACH_LANE(i, count) _Pragma("omp simd") for (size_t i = 0; (i) < (count); (i)++) // NOLINT
 
+/* Moved into the signed range, where AVX2 can compare. */
+static inline int32_t signed_word(uint32_t word) {
+    return (int32_t)(word ^ 0x80000000U);
+}
+
+/* draw_fraction of a signed word, by way of a conversion that AVX2 has. */
+static inline double fraction_of(int32_t word) {
+    return ((double)word + (0x1p31 + 0.5)) * 0x1p-32;
+}
+
 typedef struct binomial_group {
     double units[GROUP], chance[GROUP], hits[GROUP];
     uint32_t index[GROUP];
@@ -78,7 +88,8 @@ static inline void invert(binomial_group *g, const int32_t many[GROUP]) {
     }
     whole_powers(mass, miss, many);
     EACH_LANE(i, GROUP) {
-        wanted[i] = draw_fraction(draw_mix(g->run_a[i], g->run_b[i], g->site, g->index[i], 0));
+        wanted[i] =
+            fraction_of(signed_word(draw_mix(g->run_a[i], g->run_b[i], g->site, g->index[i], 0)));
         below[i] = mass[i];
     }
     for (int32_t k = 0; k < DRAW_MAX_INVERTED && (k % 4 || any_short(wanted, below, mass)); k++) {

@@ -48,7 +48,11 @@ typedef struct lane_kernels {
 
 typedef struct kernels {
     const lane_kernels *of[LANE_TYPE_COUNT];
-    void (*uniform)(double *out, const operand *index, const lane_draws *draws, size_t count);
+    /* Uniform draws as signed words, then as doubles, or compared with a word. */
+    void (*words)(int32_t *out, const operand *index, const lane_draws *draws, size_t count);
+    void (*fractions)(double *out, const int32_t *words, size_t count);
+    void (*words_below)(int16_t *out, const int32_t *words, int32_t limit, bool negated,
+                        size_t count);
     void (*lookup)(double *out, const double *index, const lookup_table *table, size_t count);
     void (*key_runs)(uint32_t *run_a, uint32_t *run_b, uint64_t seed, uint64_t first, size_t count);
     bool (*any_beyond)(const double *values, double size, size_t count);

@@ -158,8 +158,33 @@ static void TYPED(binomial)(void *out, const operand in[3], const lane_draws *dr
         TYPED(draw_any)(out, in, draws, count);
 }
 
+/* The commonest roll: the same dice in every lane. */
+static void TYPED(roll_alike)(real *out, const operand in[3], const lane_draws *draws,
+                              size_t count) {
+    const uint32_t dice = TYPED(count_of)((real)in[0].scalar);
+    const uint16_t sides = (uint16_t)in[1].scalar;
+    const uint32_t index = TYPED(count_of)((real)in[2].scalar);
+    const lane_draws d = *draws;
+    for (size_t first = 0; first < count; first += WIDTH) {
+        int32_t total[WIDTH];
+        EACH_LANE(i, WIDTH) {
+            total[i] = (int32_t)dice;
+        }
+        for (uint32_t die = 0; die < dice; die++)
+            for (size_t part = 0; part < WIDTH; part += GROUP)
+                add_faces(total + part, &d, first + part, (draw_turn){index, die}, sides);
+        EACH_LANE(i, WIDTH) {
+            out[first + i] = (real)total[i];
+        }
+    }
+}
+
 /* The sides are the same in every lane. */
 static void TYPED(dice)(void *out, const operand in[3], const lane_draws *draws, size_t count) {
+    if (!in[0].each && !in[2].each && in[1].scalar <= UINT16_MAX) {
+        TYPED(roll_alike)(out, in, draws, count);
+        return;
+    }
     bool alike = false;
     const int32_t max = TYPED(max_units)(&in[0], count, &alike);
     const uint32_t sides = (uint32_t)in[1].scalar;
