@@ -36,10 +36,15 @@ static inline draw_key draw_site_key(uint64_t place, uint64_t site, uint64_t ste
     return draw_split(draw_combine(draw_combine(site, place), step));
 }
 
+/* Either key's first half with an index in it, so that index 0 gives the same draws. */
+static inline uint32_t draw_indexed(uint32_t half, uint32_t index) {
+    return half + index * 0x7F4A7C15U;
+}
+
 /* Word number `word` at an address. Only 32-bit arithmetic, which every vector unit has. */
 static inline uint32_t draw_mix(uint32_t run_a, uint32_t run_b, draw_key site, uint32_t index,
                                 uint32_t word) {
-    uint32_t x = run_a + (site.a + word * 0x9E3779B9U + index * 0x7F4A7C15U);
+    uint32_t x = run_a + (draw_indexed(site.a, index) + word * 0x9E3779B9U);
     x = ((x ^ x >> 16) + (run_b ^ site.b)) * 0x21F0AAADU;
     x = (x ^ x >> 15) * 0xD35A2D97U;
     return x ^ x >> 15;

@@ -1,30 +1,37 @@
 /* Draws, in the narrowest type that holds their units and their index. */
 #include "sim/engine/slots.h"
 
+/* Valid until the next draw. */
 static lane_draws draws_at(const machine *m, const instruction *in) {
     const uint64_t site = m->program->sites.items[in->ref];
-    return (lane_draws){m->run_a, m->run_b, draw_split(draw_combine(site, (uint64_t)m->step)),
-                        in->size == 1};
+    lane_draws draws = {m->run_a, m->run_b, draw_split(draw_combine(site, (uint64_t)m->step)),
+                        INFINITY};
+    lanes *index = m->lanes[in->c];
+    if (!index) {
+        draws.site.a =
+            draw_indexed(draws.site.a, (uint32_t)op_index(m->scalars[in->c], UINT32_MAX));
+        return draws;
+    }
+    const lane_type type = index->known.decimals ? LANES_WIDE : lanes_type(index);
+    m->store->kernels->of[type]->index_keys(m->indexed, m->run_a, lanes_as(m->store, index, type),
+                                            m->store->padded);
+    draws.run_a = m->indexed;
+    return draws;
 }
 
 static lanes *draw_uniforms(const machine *m, const instruction *in) {
     const lane_draws draws = draws_at(m, in);
-    const operand index = slot_operand(m, in->c);
     lanes *out = lanes_new_uniform(m->store);
-    m->store->kernels->words(out->words, &index, &draws, m->store->padded);
+    m->store->kernels->words(out->words, &draws, m->store->padded);
     return out;
 }
 
 static lanes *draw_normals(const machine *m, const instruction *in) {
-    const draw_key site = draws_at(m, in).site;
-    const operand index = slot_operand(m, in->c);
+    const lane_draws d = draws_at(m, in);
     lanes *out = lanes_new(m->store, LANES_WIDE, NOT_FIXED);
     double *each = out->as[LANES_WIDE];
     for (size_t lane = 0; lane < m->store->padded; lane++)
-        each[lane] =
-            draw_normal((draw_address){{m->run_a[lane], m->run_b[lane]},
-                                       site,
-                                       (uint32_t)op_index(lane_get(index, lane), UINT32_MAX)});
+        each[lane] = draw_normal((draw_address){{d.run_a[lane], d.run_b[lane]}, d.site, 0});
     return out;
 }
 
@@ -59,22 +66,53 @@ static operand operand_as(const machine *m, uint32_t slot, lane_type type) {
     return (operand){l ? lanes_as(m->store, l, type) : NULL, m->scalars[slot]};
 }
 
+/* The highest word that is a hit at each entry's chance. False if one has none. */
+static bool list_last_hits(const lanes *chances, int32_t *last_hits) {
+    bool all_can_hit = true;
+    for (size_t i = 0; i < lanes_entry_count(chances->key); i++) {
+        const double chance = chances->entries[i];
+        all_can_hit &= chance >= 0x1p-32;
+        last_hits[i] =
+            chance > 0 && chance < 1 ? signed_word(draw_threshold(chance) - 1) : INT32_MAX;
+    }
+    return all_can_hit;
+}
+
+/* Single units at tabulated chances need no doubles. */
+static bool draw_by_table(const machine *m, const lanes *chances, operand units,
+                          const lane_draws *draws, lanes *out) {
+    lane_store *store = m->store;
+    if (!chances || !chances->key || draws->max_units > 1)
+        return false;
+    const int32_t *keys = lanes_as(store, chances->key, LANES_INT);
+    int32_t *entries = lane_storage_take(store, LANES_INT);
+    int32_t *each = lane_storage_take(store, LANES_INT);
+    const bool can = list_last_hits(chances, entries);
+    if (can) {
+        store->kernels->of[LANES_INT]->gather(each, entries, keys, (int32_t)chances->key->known.low,
+                                              store->padded);
+        store->kernels->of[lanes_type(out)]->draw_one_each(out->as[lanes_type(out)], units, each,
+                                                           draws, store->padded);
+    }
+    lane_storage_give(store, LANES_INT, each);
+    lane_storage_give(store, LANES_INT, entries);
+    return can;
+}
+
 static lanes *draw_whole(const machine *m, const instruction *in) {
     const fixed units = m->has_integers ? slot_fixed(m, in->a) : NOT_FIXED;
-    const fixed index = m->has_integers ? slot_fixed(m, in->c) : NOT_FIXED;
     const fixed drawn = range_drawn(m, in, units);
     const lane_type type =
-        units.decimals || index.decimals
-            ? LANES_WIDE
-            : fixed_type(op_larger(op_larger(fixed_size(units), drawn.high), fixed_size(index)));
-    const operand from[3] = {operand_as(m, in->a, type), slot_operand(m, in->b),
-                             operand_as(m, in->c, type)};
+        units.decimals ? LANES_WIDE : fixed_type(op_larger(fixed_size(units), drawn.high));
+    const operand each = operand_as(m, in->a, type);
     lane_draws draws = draws_at(m, in);
-    draws.single |= !units.decimals && units.high <= 1;
+    if (in->code == OP_BINOMIAL)
+        draws.max_units = in->size == 1 ? 1 : units.decimals ? (double)INFINITY : units.high;
     const lane_kernels *own = m->store->kernels->of[type];
     lanes *out = lanes_new(m->store, type, drawn.high < 0x1p53 ? drawn : NOT_FIXED);
-    (in->code == OP_DICE ? own->dice : own->binomial)(out->as[type], from, &draws,
-                                                      m->store->padded);
+    if (!draw_by_table(m, m->lanes[in->b], each, &draws, out))
+        (in->code == OP_DICE ? own->dice : own->binomial)(
+            out->as[type], (operand[2]){each, slot_operand(m, in->b)}, &draws, m->store->padded);
     return out;
 }
 

@@ -1,22 +1,36 @@
 /* Arithmetic in doubles: on every lane, or once for each value that the lanes can have. */
 #include "sim/engine/slots.h"
 
+#include <string.h>
+
 /* A table pays if it has at most this share of the lanes as entries. */
 enum { LANES_PER_ENTRY = 4 };
+enum { MEMOS = 128 };
+
+typedef struct memo {
+    double a, b, result;
+} memo;
+
+static size_t memo_place(double a, double b, size_t count) {
+    const double mixed = a + 0x1.3p-3 * b;
+    uint64_t bits = 0;
+    memcpy(&bits, &mixed, sizeof bits);
+    return (size_t)((bits ^ bits >> 32) * 0x9E3779B97F4A7C15U >> 48) & (count - 1);
+}
 
 /* Amounts repeat from lane to lane far more often than not, and a power is dear. */
 static void compute_singly(opcode code, double *out, const operand from[3], size_t count) {
-    double last_a = NAN;
-    double last_b = NAN;
-    double result = 0;
+    memo known[MEMOS];
+    const size_t memos = count > MEMOS ? MEMOS : 1;
+    for (size_t i = 0; i < memos; i++)
+        known[i].a = NAN;
     for (size_t lane = 0; lane < count; lane++) {
         const double a = lane_get(from[0], lane);
         const double b = lane_get(from[1], lane);
-        if (a != last_a || b != last_b)
-            result = op_compute(code, a, b, 0);
-        last_a = a;
-        last_b = b;
-        out[lane] = result;
+        memo *own = &known[memo_place(a, b, memos)];
+        if (a != own->a || b != own->b)
+            *own = (memo){a, b, op_compute(code, a, b, 0)};
+        out[lane] = own->result;
     }
 }
 
@@ -25,18 +39,22 @@ void compute_doubles(const machine *m, const instruction *in, double *out, const
     const kernels *all = m->store->kernels;
     if (in->code == OP_TABLE)
         all->lookup(out, from[0].each, &m->program->tables.items[in->ref], count);
-    else if (all->of[LANES_WIDE]->arithmetic[in->code])
-        all->of[LANES_WIDE]->arithmetic[in->code](out, from, count);
-    else
+    else if (!all->of[LANES_WIDE]->arithmetic[in->code])
         compute_singly(in->code, out, from, count);
+    else if (!all->small[in->code] || !all->small[in->code](out, from, count))
+        all->of[LANES_WIDE]->arithmetic[in->code](out, from, count);
 }
 
-/* Truths and rounded values lead back to integers. */
-static void note_if_whole(const machine *m, const instruction *in) {
+/* Truths and rounded values lead back to integers. `a` is what was known of the first operand. */
+static void note_if_whole(const machine *m, const instruction *in, fixed a) {
     lanes *out = m->lanes[in->out];
     const bool is_rounded = in->code == OP_FLOOR || in->code == OP_CEIL || in->code == OP_ROUND;
     if (in->code >= OP_LESS && in->code <= OP_UNEQUAL) {
         out->known = (fixed){0, 1, 0};
+    } else if (is_rounded && fixed_is_known(a)) {
+        const double unit = fixed_unit(a.decimals);
+        out->known = (fixed){op_compute(in->code, a.low / unit, 0, 0),
+                             op_compute(in->code, a.high / unit, 0, 0), 0};
     } else if (is_rounded &&
                !m->store->kernels->any_beyond(out->as[LANES_WIDE], 0x1p52, m->store->padded)) {
         out->known.decimals = 0;
@@ -45,11 +63,17 @@ static void note_if_whole(const machine *m, const instruction *in) {
 }
 
 void execute_in_doubles(const machine *m, const instruction *in) {
+    const fixed a = m->has_integers ? slot_fixed(m, in->a) : NOT_FIXED;
+    instruction done = *in;
+    if (in->code == OP_DIVIDE_SNAPPED && !a.decimals && !slot_fixed(m, in->b).decimals)
+        done.code = OP_DIVIDE;
     const operand from[3] = {slot_operand(m, in->a), slot_operand(m, in->b),
                              slot_operand(m, in->c)};
-    compute_doubles(m, in, slot_spread(m, in->out), from, m->store->padded);
+    lanes *out = lanes_new(m->store, LANES_WIDE, NOT_FIXED);
+    compute_doubles(m, &done, out->as[LANES_WIDE], from, m->store->padded);
+    slot_put(m, in->out, out);
     if (m->has_integers) {
-        note_if_whole(m, in);
+        note_if_whole(m, in, a);
         slot_settle(m, in->out);
     }
 }

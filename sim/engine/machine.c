@@ -26,7 +26,7 @@ machine *machine_create(const geevo_program *program, size_t capacity) {
     m->scalars = memory_apart(slots, sizeof *m->scalars);
     m->lanes = memory_apart(slots, sizeof(lanes *));
     m->store = memory_apart(1, sizeof *m->store);
-    m->run_a = aligned_alloc(CACHE_LINE, 3 * m->capacity * sizeof(uint32_t));
+    m->run_a = aligned_alloc(CACHE_LINE, 4 * m->capacity * sizeof(uint32_t));
     m->faults = malloc(m->capacity * sizeof *m->faults);
     if (!m->scalars || !m->lanes || !m->store || !m->run_a || !m->faults ||
         !lane_store_init(m->store, slots, m->capacity, has_integers)) {
@@ -34,7 +34,8 @@ machine *machine_create(const geevo_program *program, size_t capacity) {
         return NULL;
     }
     m->run_b = m->run_a + m->capacity;
-    m->stopped = m->run_b + m->capacity;
+    m->indexed = m->run_b + m->capacity;
+    m->stopped = m->indexed + m->capacity;
     return m;
 }
 

@@ -39,6 +39,7 @@ typedef struct machine {
     size_t capacity, count; /* lanes: at most, and in use */
     block running;
     uint32_t *run_a, *run_b;
+    uint32_t *indexed; /* run_a with the indexes of the latest draw */
     block keyed;       /* what those are the keys of */
     uint32_t *stopped; /* all ones in a lane that has failed or is padding */
     lane_fault *faults;

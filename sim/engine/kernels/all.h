@@ -3,36 +3,9 @@
 #define SIM_ENGINE_KERNELS_ALL_H
 
 #include "sim/engine/kernels/binomial.h"
+#include "sim/engine/kernels/snapped.h"
 
 #include <string.h>
-
-typedef struct draw_turn {
-    uint32_t index, word;
-} draw_turn;
-
-typedef union word_group {
-    uint32_t words[GROUP];
-    uint16_t halves[2 * GROUP];
-} word_group;
-
-/* Adds draw_die less 1. Vectors multiply a word's halves far more quickly than its whole. */
-static inline void add_faces(int32_t total[GROUP], const lane_draws *d, size_t first,
-                             draw_turn turn, uint16_t sides) {
-    word_group drawn, upper, lower;
-    EACH_LANE(i, GROUP) {
-        drawn.words[i] =
-            draw_mix(d->run_a[first + i], d->run_b[first + i], d->site, turn.index, turn.word);
-    }
-    EACH_LANE(i, 2 * (size_t)GROUP) {
-        upper.halves[i] = (uint16_t)((uint32_t)drawn.halves[i] * sides >> 16);
-    }
-    EACH_LANE(i, 2 * (size_t)GROUP) {
-        lower.halves[i] = (uint16_t)((uint32_t)drawn.halves[i] * sides);
-    }
-    EACH_LANE(i, GROUP) {
-        total[i] += (int32_t)((upper.words[i] + (lower.words[i] >> 16)) >> 16);
-    }
-}
 
 #define DEFINE_CAST(name, from, to)                                                                \
     static void name(void *out, const void *values, double unit, size_t count) {                   \
@@ -87,6 +60,38 @@ DEFINE_WIDENING(wide_of_int, int32_t, whole_of_int)
     { wide_of_short, wide_of_int, NULL }
 #include "sim/engine/kernels/typed.h"
 
+static bool any_beyond(const double *values, double size, size_t count) {
+    int64_t any = 0;
+#pragma omp simd reduction(| : any)
+    for (size_t i = 0; i < count; i++)
+        any |= -(int64_t) !(fabs(values[i]) <= size);
+    return any;
+}
+
+#define DEFINE_SMALL(name, value, size, snaps)                                                     \
+    static bool small_##name(double *out, const operand in[3], size_t count) {                     \
+        _Alignas(64) double same[2][GROUP];                                                        \
+        wide_walk x = wide_start(&in[0], same[0]);                                                 \
+        wide_walk y = wide_start(&in[1], same[1]);                                                 \
+        double max[GROUP] = {0};                                                                   \
+        for (size_t first = 0; first < count;                                                      \
+             first += GROUP, x.at += x.stride, y.at += y.stride) {                                 \
+            EACH_LANE(i, GROUP) {                                                                  \
+                const double a = x.at[i];                                                          \
+                const double b = y.at[i];                                                          \
+                const double raw = value;                                                          \
+                const double scale = size;                                                         \
+                max[i] = op_larger(scale, max[i]);                                                 \
+                out[first + i] = snap_small(raw, scale, snaps);                                    \
+            }                                                                                      \
+            if ((!first || first + GROUP == count) && any_beyond(max, 999, GROUP))                 \
+                return false;                                                                      \
+        }                                                                                          \
+        return true;                                                                               \
+    }
+SMALL_OPS(DEFINE_SMALL)
+#define LIST_SMALL(name, value, size, snaps) [OP_##name] = small_##name,
+
 static void lookup(double *out, const double *index, const lookup_table *table, size_t count) {
     const double *values = table->values;
     const double last = (double)table->count;
@@ -96,19 +101,11 @@ static void lookup(double *out, const double *index, const lookup_table *table, 
     }
 }
 
-static void words(int32_t *out, const operand *index, const lane_draws *draws, size_t count) {
-    const double *indexes = index->each;
-    const uint32_t same = wide_count_of(index->scalar);
+static void words(int32_t *out, const lane_draws *draws, size_t count) {
     const lane_draws d = *draws;
-    for (size_t first = 0; !indexes && first < count; first += GROUP)
+    for (size_t first = 0; first < count; first += GROUP)
         EACH_LANE(i, GROUP) {
-            out[first + i] =
-                signed_word(draw_mix(d.run_a[first + i], d.run_b[first + i], d.site, same, 0));
-        }
-    for (size_t first = 0; indexes && first < count; first += GROUP)
-        EACH_LANE(i, GROUP) {
-            out[first + i] = signed_word(draw_mix(d.run_a[first + i], d.run_b[first + i], d.site,
-                                                  wide_count_of(indexes[first + i]), 0));
+            out[first + i] = word_at(&d, first + i, 0);
         }
 }
 
@@ -143,14 +140,6 @@ static void key_runs(uint32_t *run_a, uint32_t *run_b, uint64_t seed, uint64_t f
         first += part;
         count -= part;
     }
-}
-
-static bool any_beyond(const double *values, double size, size_t count) {
-    int64_t any = 0;
-#pragma omp simd reduction(| : any)
-    for (size_t i = 0; i < count; i++)
-        any |= -(int64_t) !(fabs(values[i]) <= size);
-    return any;
 }
 
 static uint64_t at_least(const double *values, double min, size_t count) {
@@ -204,6 +193,7 @@ static moments summarise(const double *values, size_t count) {
 }
 
 static const kernels KERNELS = {{&short_KERNELS, &int_KERNELS, &wide_KERNELS},
+                                {SMALL_OPS(LIST_SMALL)},
                                 words,
                                 fractions,
                                 words_below,

@@ -2,25 +2,11 @@
 #ifndef SIM_ENGINE_KERNELS_BINOMIAL_H
 #define SIM_ENGINE_KERNELS_BINOMIAL_H
 
-#include "sim/engine/kernels/kernels.h"
-
-#define EACH_LANE(i, count) _Pragma("omp simd") for (size_t i = 0; (i) < (count); (i)++) // NOLINT
-
-/* Moved into the signed range, where AVX2 can compare. */
-static inline int32_t signed_word(uint32_t word) {
-    return (int32_t)(word ^ 0x80000000U);
-}
-
-/* draw_fraction of a signed word, by way of a conversion that AVX2 has. */
-static inline double fraction_of(int32_t word) {
-    return ((double)word + (0x1p31 + 0.5)) * 0x1p-32;
-}
+#include "sim/engine/kernels/words.h"
 
 typedef struct binomial_group {
     double units[GROUP], chance[GROUP], hits[GROUP];
-    uint32_t index[GROUP];
-    const uint32_t *run_a, *run_b;
-    draw_key site;
+    lane_draws draws;
 } binomial_group;
 
 static inline int32_t greatest_of(const int32_t values[GROUP]) {
@@ -33,18 +19,15 @@ static inline int32_t greatest_of(const int32_t values[GROUP]) {
 
 /* `few` is each lane's units, or 0 where another method is to be used. */
 static inline void count_singly(binomial_group *g, const int32_t few[GROUP]) {
-    uint32_t threshold[GROUP];
+    int32_t threshold[GROUP];
     int32_t hits[GROUP] = {0};
     EACH_LANE(i, GROUP) {
-        const double chance = g->chance[i];
-        threshold[i] = draw_threshold(((chance > 0) & (chance < 1)) ? chance : 0);
+        threshold[i] = threshold_of(g->chance[i]);
     }
     const int32_t max = greatest_of(few);
     for (int32_t unit = 0; unit < max; unit++)
         EACH_LANE(i, GROUP) {
-            const uint32_t word =
-                draw_mix(g->run_a[i], g->run_b[i], g->site, g->index[i], (uint32_t)unit);
-            hits[i] += (unit < few[i]) & (word < threshold[i]);
+            hits[i] += (unit < few[i]) & (word_at(&g->draws, i, (uint32_t)unit) < threshold[i]);
         }
     EACH_LANE(i, GROUP) {
         const double counted = hits[i];
@@ -88,8 +71,7 @@ static inline void invert(binomial_group *g, const int32_t many[GROUP]) {
     }
     whole_powers(mass, miss, many);
     EACH_LANE(i, GROUP) {
-        wanted[i] =
-            fraction_of(signed_word(draw_mix(g->run_a[i], g->run_b[i], g->site, g->index[i], 0)));
+        wanted[i] = fraction_of(word_at(&g->draws, i, 0));
         below[i] = mass[i];
     }
     for (int32_t k = 0; k < DRAW_MAX_INVERTED && (k % 4 || any_short(wanted, below, mass)); k++) {
@@ -120,7 +102,7 @@ static inline void draw_group(binomial_group *g) {
         invert(g, many);
     for (size_t i = 0; max > DRAW_MAX_INVERTED && i < GROUP; i++)
         if (drawn[i] > DRAW_MAX_INVERTED) {
-            const draw_address at = {{g->run_a[i], g->run_b[i]}, g->site, g->index[i]};
+            const draw_address at = {{g->draws.run_a[i], g->draws.run_b[i]}, g->draws.site, 0};
             g->hits[i] = draw_binomial(at, g->units[i], g->chance[i]);
         }
 }

@@ -86,8 +86,9 @@ static bool TYPED(any_true)(const void *values, const uint32_t *stopped, size_t 
 
 #define LIST_KERNEL(name, value) [OP_##name] = TYPED(name),
 static const lane_kernels TYPED(KERNELS) = {
-    {TYPED_OPS(LIST_KERNEL)}, TYPED(binomial), TYPED(dice), CONVERSIONS, TYPED(gather),
-    TYPED(measure),           TYPED(any_true),
+    {TYPED_OPS(LIST_KERNEL)}, TYPED(binomial), TYPED(dice),   TYPED(draw_one_each),
+    TYPED(index_keys),        CONVERSIONS,     TYPED(gather), TYPED(measure),
+    TYPED(any_true),
 };
 #undef LIST_KERNEL
 #undef real
