@@ -9,15 +9,11 @@
 /* Longer blocks spend less on reading the instructions, until they leave a cache. Only the program
  * decides, never the processor, as the blocks fix the order in which statistics are summed. */
 enum {
-    MAX_LANES = 2048,
-    FIRST_CACHE_BYTES = 30 << 10,
-    LANES_BEYOND_FIRST_CACHE = 1024,
+    MAX_LANES = 1024,
     LAST_CACHE_BYTES = 8 << 20,
     LANES_BEYOND_LAST_CACHE = 256,
     MAX_BYTES = 128 << 20,
     MIN_LANES = 16,
-    /* Beside the variables: the two keys of a run, and a few temporaries. */
-    OTHER_SLOTS = 4,
 };
 
 static size_t halved_to_fit(size_t lanes, size_t min, size_t lane_bytes, size_t room) {
@@ -27,10 +23,8 @@ static size_t halved_to_fit(size_t lanes, size_t min, size_t lane_bytes, size_t 
 }
 
 static size_t choose_lanes(const geevo_program *program, lane_needs needs) {
-    const size_t in_use =
-        (needs.varying_count + OTHER_SLOTS) * (needs.narrow ? sizeof(float) : sizeof(double));
-    size_t lanes = halved_to_fit(MAX_LANES, LANES_BEYOND_FIRST_CACHE, in_use, FIRST_CACHE_BYTES);
-    lanes = halved_to_fit(lanes, LANES_BEYOND_LAST_CACHE, in_use, LAST_CACHE_BYTES);
+    const size_t lanes =
+        halved_to_fit(MAX_LANES, LANES_BEYOND_LAST_CACHE, needs.bytes, LAST_CACHE_BYTES);
     return halved_to_fit(lanes, MIN_LANES, sizeof(double) * program->slot_count, MAX_BYTES);
 }
 
@@ -51,7 +45,8 @@ static bool find_affecting_inputs(const ir *code, const ir_var *variables, measu
     return ok;
 }
 
-static bool describe_columns(const ir *code, const ir_var *variables, const uint32_t *slots) {
+static bool describe_lanes(const ir *code, const ir_liveness *live, const ir_var *variables,
+                           const uint32_t *slots) {
     geevo_program *program = code->program;
     bool *is_random = program->random ? ir_find_random(code) : NULL;
     for (size_t i = 0; i < program->columns.count; i++) {
@@ -60,7 +55,11 @@ static bool describe_columns(const ir *code, const ir_var *variables, const uint
         own->whole = code->variables.items[variables[i]].known.whole;
         own->random = is_random && is_random[variables[i]];
     }
-    const bool ok = is_random || !program->random;
+    lane_needs needs = {sizeof(double) * program->variable_slot_count, 0};
+    const bool ok =
+        !program->random || (is_random && ir_find_lane_needs(code, live, is_random, &needs));
+    program->free_inputs = needs.free_inputs;
+    program->lanes = choose_lanes(program, needs);
     free(is_random);
     return ok;
 }
@@ -72,17 +71,10 @@ bool backend_run(ir *code, const ir_var *variables) {
     uint32_t *slots = memory_zeroed(roots.count, sizeof *slots);
     bool ok = slots && ir_optimise(code, roots) && ir_guard_stores(code) &&
               ir_find_live(code, roots, &live) && ir_lower(code, &live, roots, slots) &&
-              describe_columns(code, variables, slots);
+              describe_lanes(code, &live, variables, slots) &&
+              (program->is_for_runs || hints_add(program));
     for (size_t i = 0; ok && i < program->measure_count; i++)
         ok = find_affecting_inputs(code, variables, &program->measures[i]);
-    if (ok) {
-        const lane_needs needs = program->random && !program->is_for_runs
-                                     ? ir_lane_needs(code, &live)
-                                     : (lane_needs){false, program->variable_slot_count, 0};
-        program->free_inputs = needs.free_inputs;
-        program->lanes = choose_lanes(program, needs);
-        ok = program->is_for_runs || hints_add(program);
-    }
     ir_liveness_free(&live);
     free(slots);
     return ok;

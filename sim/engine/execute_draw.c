@@ -27,11 +27,9 @@ static lanes *draw_uniforms(const machine *m, const instruction *in) {
 }
 
 static lanes *draw_normals(const machine *m, const instruction *in) {
-    const lane_draws d = draws_at(m, in);
+    const lane_draws draws = draws_at(m, in);
     lanes *out = lanes_new(m->store, LANES_WIDE, NOT_FIXED);
-    double *each = out->as[LANES_WIDE];
-    for (size_t lane = 0; lane < m->store->padded; lane++)
-        each[lane] = draw_normal((draw_address){{d.run_a[lane], d.run_b[lane]}, d.site, 0});
+    m->store->kernels->normals(out->as[LANES_WIDE], &draws, m->store->padded);
     return out;
 }
 

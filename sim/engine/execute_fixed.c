@@ -69,8 +69,21 @@ INLINED void plan_extreme(fixed_op *op, fixed a, fixed b) {
         op->same = (a.high <= b.low) == is_min ? SAME_AS_A : SAME_AS_B;
 }
 
+/* Dividing by 4 is multiplying by 0.25. */
+INLINED bool invert(fixed *divisor) {
+    const int64_t whole = (int64_t)divisor->low;
+    if (divisor->decimals || !whole || (int64_t)fixed_unit(MAX_DECIMALS) % whole)
+        return false;
+    int decimals = 0;
+    while ((int64_t)fixed_unit(decimals) % whole)
+        decimals++;
+    const double units = fixed_unit(decimals) / divisor->low;
+    *divisor = (fixed){units, units, decimals};
+    return true;
+}
+
 /* False where doubles would round. Without snapping they do, even in 0.1 + 0.2. */
-INLINED bool plan(fixed_op *op) {
+INLINED bool plan(fixed_op *op, bool b_is_scalar) {
     fixed *a = &op->a;
     fixed *b = &op->b;
     fixed *c = &op->c;
@@ -88,6 +101,11 @@ INLINED bool plan(fixed_op *op) {
     case OP_MULTIPLY:
         op->out = product(*a, *b);
         return !op->out.decimals || is_sign(*a) || is_sign(*b);
+    case OP_DIVIDE:
+    case OP_DIVIDE_SNAPPED:
+        if (!b_is_scalar || (op->code == OP_DIVIDE && a->decimals) || !invert(b))
+            return false;
+        /* fall through */
     case OP_MULTIPLY_SNAPPED:
         op->code = OP_MULTIPLY;
         op->out = product(*a, *b);
@@ -121,9 +139,11 @@ INLINED bool plan(fixed_op *op) {
     case OP_FLOOR:
     case OP_CEIL:
     case OP_ROUND:
-        op->out = *a;
-        op->same = SAME_AS_A;
-        return !a->decimals;
+        *b = (fixed){fixed_unit(a->decimals), fixed_unit(a->decimals), 0};
+        op->out = (fixed){op_compute(op->code, a->low / b->low, 0, 0),
+                          op_compute(op->code, a->high / b->low, 0, 0), 0};
+        op->same = a->decimals ? NO_SHORTCUT : SAME_AS_A;
+        return true;
     default: return false;
     }
 }
@@ -135,7 +155,7 @@ INLINED bool plan_instruction(const machine *m, const instruction *in, fixed_op 
     op->c = in->c ? slot_fixed(m, in->c) : (fixed){0, 0, 0};
     op->size = 0;
     op->same = NO_SHORTCUT;
-    if ((op->a.decimals | op->b.decimals | op->c.decimals) < 0 || !plan(op))
+    if ((op->a.decimals | op->b.decimals | op->c.decimals) < 0 || !plan(op, !m->lanes[in->b]))
         return false;
     const double low = smaller(smaller(op->a.low, op->b.low), smaller(op->c.low, op->out.low));
     const double high =

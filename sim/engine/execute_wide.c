@@ -45,16 +45,12 @@ void compute_doubles(const machine *m, const instruction *in, double *out, const
         all->of[LANES_WIDE]->arithmetic[in->code](out, from, count);
 }
 
-/* Truths and rounded values lead back to integers. `a` is what was known of the first operand. */
-static void note_if_whole(const machine *m, const instruction *in, fixed a) {
+/* Truths and rounded values lead back to integers. */
+static void note_if_whole(const machine *m, const instruction *in) {
     lanes *out = m->lanes[in->out];
     const bool is_rounded = in->code == OP_FLOOR || in->code == OP_CEIL || in->code == OP_ROUND;
     if (in->code >= OP_LESS && in->code <= OP_UNEQUAL) {
         out->known = (fixed){0, 1, 0};
-    } else if (is_rounded && fixed_is_known(a)) {
-        const double unit = fixed_unit(a.decimals);
-        out->known = (fixed){op_compute(in->code, a.low / unit, 0, 0),
-                             op_compute(in->code, a.high / unit, 0, 0), 0};
     } else if (is_rounded &&
                !m->store->kernels->any_beyond(out->as[LANES_WIDE], 0x1p52, m->store->padded)) {
         out->known.decimals = 0;
@@ -63,9 +59,9 @@ static void note_if_whole(const machine *m, const instruction *in, fixed a) {
 }
 
 void execute_in_doubles(const machine *m, const instruction *in) {
-    const fixed a = m->has_integers ? slot_fixed(m, in->a) : NOT_FIXED;
     instruction done = *in;
-    if (in->code == OP_DIVIDE_SNAPPED && !a.decimals && !slot_fixed(m, in->b).decimals)
+    if (in->code == OP_DIVIDE_SNAPPED && m->has_integers && !slot_fixed(m, in->a).decimals &&
+        !slot_fixed(m, in->b).decimals)
         done.code = OP_DIVIDE;
     const operand from[3] = {slot_operand(m, in->a), slot_operand(m, in->b),
                              slot_operand(m, in->c)};
@@ -73,7 +69,7 @@ void execute_in_doubles(const machine *m, const instruction *in) {
     compute_doubles(m, &done, out->as[LANES_WIDE], from, m->store->padded);
     slot_put(m, in->out, out);
     if (m->has_integers) {
-        note_if_whole(m, in, a);
+        note_if_whole(m, in);
         slot_settle(m, in->out);
     }
 }

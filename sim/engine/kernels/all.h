@@ -36,10 +36,16 @@ DEFINE_CAST(whole_of_int, int32_t, double)
 DEFINE_WIDENING(wide_of_short, int16_t, whole_of_short)
 DEFINE_WIDENING(wide_of_int, int32_t, whole_of_int)
 
+/* Of units, of which b make 1. Half a unit more keeps the quotient clear of whole numbers. */
+#define UNIT_OPS(X)                                                                                \
+    X(FLOOR, floor(((double)a + 0.5) * per_unit))                                                  \
+    X(CEIL, ceil(((double)a - 0.5) * per_unit))                                                    \
+    X(ROUND, rint(((double)a + (a < 0 ? -0.25 : 0.25)) * per_unit))
+
 #define real int16_t
 #define WIDTH SHORT_GROUP
 #define TYPED(name) short_##name
-#define TYPED_OPS EXACT_OPS
+#define TYPED_OPS(X) EXACT_OPS(X) UNIT_OPS(X)
 #define CONVERSIONS                                                                                \
     { NULL, short_of_int, short_of_wide }
 #include "sim/engine/kernels/typed.h"
@@ -47,7 +53,7 @@ DEFINE_WIDENING(wide_of_int, int32_t, whole_of_int)
 #define real int32_t
 #define WIDTH SHORT_GROUP
 #define TYPED(name) int_##name
-#define TYPED_OPS EXACT_OPS
+#define TYPED_OPS(X) EXACT_OPS(X) UNIT_OPS(X)
 #define CONVERSIONS                                                                                \
     { int_of_short, NULL, int_of_wide }
 #include "sim/engine/kernels/typed.h"
@@ -114,6 +120,25 @@ static void fractions(double *out, const int32_t *drawn, size_t count) {
         EACH_LANE(i, GROUP) {
             out[first + i] = fraction_of(drawn[first + i]);
         }
+}
+
+/* draw_normal, with each of the C library's functions in a loop of its own. */
+static void normals(double *out, const lane_draws *draws, size_t count) {
+    const lane_draws d = *draws;
+    for (size_t first = 0; first < count; first += GROUP) {
+        double radius[GROUP], angle[GROUP];
+        EACH_LANE(i, GROUP) {
+            radius[i] = fraction_of(word_at(&d, first + i, 0));
+            angle[i] = 2 * M_PI * fraction_of(word_at(&d, first + i, 1));
+        }
+        for (size_t i = 0; i < GROUP; i++)
+            radius[i] = log(radius[i]);
+        for (size_t i = 0; i < GROUP; i++)
+            angle[i] = cos(angle[i]);
+        EACH_LANE(i, GROUP) {
+            out[first + i] = sqrt(-2 * radius[i]) * angle[i];
+        }
+    }
 }
 
 static void words_below(int16_t *out, const int32_t *drawn, int32_t limit, bool negated,
@@ -197,6 +222,7 @@ static const kernels KERNELS = {{&short_KERNELS, &int_KERNELS, &wide_KERNELS},
                                 words,
                                 fractions,
                                 words_below,
+                                normals,
                                 lookup,
                                 key_runs,
                                 any_beyond,

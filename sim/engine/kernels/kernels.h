@@ -66,6 +66,7 @@ typedef struct kernels {
     void (*fractions)(double *out, const int32_t *words, size_t count);
     void (*words_below)(int16_t *out, const int32_t *words, int32_t limit, bool negated,
                         size_t count);
+    void (*normals)(double *out, const lane_draws *draws, size_t count);
     void (*lookup)(double *out, const double *index, const lookup_table *table, size_t count);
     void (*key_runs)(uint32_t *run_a, uint32_t *run_b, uint64_t seed, uint64_t first, size_t count);
     bool (*any_beyond)(const double *values, double size, size_t count);

@@ -28,6 +28,8 @@ static inline TYPED(walk) TYPED(start)(const operand *in, real same[WIDTH]) {
 
 #define DEFINE_KERNEL(name, value)                                                                 \
     static void TYPED(name)(void *out, const operand in[3], size_t count) {                        \
+        const double per_unit = 1 / in[1].scalar;                                                  \
+        (void)per_unit;                                                                            \
         EACH_GROUP(first, in, count) {                                                             \
             EACH_LANE(i, WIDTH) {                                                                  \
                 const real a = x.at[i];                                                            \
