@@ -1,33 +1,5 @@
 /* The interpreter: once per instruction it decides between one scalar and a loop over the lanes. */
-#include "sim/engine/shortcut.h"
 #include "sim/engine/slots.h"
-
-static bool is_tabulated(const machine *m, uint32_t slot) {
-    return m->lanes[slot] && m->lanes[slot]->key;
-}
-
-static bool execute_in_integers_or_table(const machine *m, const instruction *in) {
-    const bool prefers_table =
-        in->tabulates ||
-        (m->store->tabulated_count &&
-         (is_tabulated(m, in->a) || is_tabulated(m, in->b) || is_tabulated(m, in->c)));
-    return (prefers_table && execute_tabulated(m, in)) || execute_in_fixed_point(m, in) ||
-           execute_on_words(m, in) || (!prefers_table && execute_tabulated(m, in));
-}
-
-static double scalar_in(const machine *m, uint32_t slot) {
-    return m->lanes[slot] ? (double)NAN : m->scalars[slot];
-}
-
-/* Out of line, so that the loop over scalars keeps its registers. */
-__attribute__((noinline)) static void execute_over_lanes(const machine *m, const instruction *in) {
-    const shortcut same =
-        shortcut_of(in->code, scalar_in(m, in->a), scalar_in(m, in->b), scalar_in(m, in->c));
-    if (same != NO_SHORTCUT)
-        slot_copy(m, in->out, (uint32_t[]){in->a, in->b, in->c, SLOT_ZERO}[same]);
-    else if (!m->has_integers || !execute_in_integers_or_table(m, in))
-        execute_in_doubles(m, in);
-}
 
 static inline void compute(const machine *m, const instruction *in) {
     const double *scalars = m->scalars;

@@ -128,3 +128,24 @@ bool execute_tabulated(const machine *m, const instruction *in) {
     slot_settle(m, in->out);
     return true;
 }
+
+/* Returns whether one has turned out to be short decimals. */
+static bool measure_tables(const machine *m, const instruction *in) {
+    const uint32_t slots[3] = {in->a, in->b, in->c};
+    bool has_found = false;
+    for (size_t i = 0; i < 3; i++) {
+        const lanes *l = m->lanes[slots[i]];
+        if (l && l->key && !l->is_measured)
+            has_found |= fixed_is_known(slot_fixed(m, slots[i]));
+    }
+    return has_found;
+}
+
+void execute_beyond_units(const machine *m, const instruction *in) {
+    if (execute_on_words(m, in) || execute_tabulated(m, in))
+        return;
+    if (measure_tables(m, in))
+        execute_over_lanes(m, in);
+    else
+        execute_in_doubles(m, in);
+}

@@ -1,4 +1,4 @@
-/* A value for each run of a block. Lanes never change once they are written, so slots share them.
+/* A value for each run of a block. Slots share lanes, which never change while they do.
  *
  * Where all the values are short decimals, they are kept as integers in units of 0.1, 0.01 and so
  * on. They are made in other types as those are asked for; as doubles they are always the values
@@ -73,6 +73,12 @@ static inline void lanes_release(lane_store *store, lanes *l) {
     if (l->key || l->words)
         lanes_drop_source(store, l);
     store->unused.items[store->unused.count++] = l;
+}
+
+/* By their only user, for new values of that type. */
+static inline bool lanes_can_be_reused(const lanes *l, lane_type type) {
+    return l->users == 1 && type != LANES_WIDE && !l->as[LANES_WIDE] && !l->key && !l->words &&
+           !l->as[type == LANES_SHORT ? LANES_INT : LANES_SHORT];
 }
 
 void *lanes_make_as(lane_store *store, lanes *l, lane_type type);

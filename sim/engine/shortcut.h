@@ -4,6 +4,8 @@
 
 #include "sim/compile/ops.h"
 
+#include <stdint.h>
+
 typedef enum shortcut { SAME_AS_A, SAME_AS_B, SAME_AS_C, SAME_AS_ZERO, NO_SHORTCUT } shortcut;
 
 /* An operand that is not known is NaN. */
@@ -23,6 +25,11 @@ static inline shortcut shortcut_of(opcode code, double a, double b, double c) {
     case OP_SELECT: return isnan(a) ? NO_SHORTCUT : a != 0 ? SAME_AS_B : SAME_AS_C;
     default: return NO_SHORTCUT;
     }
+}
+
+/* Of slots or terms, where number 0 is the constant 0. */
+static inline uint32_t shortcut_operand(shortcut same, uint32_t a, uint32_t b, uint32_t c) {
+    return same == SAME_AS_A ? a : same == SAME_AS_B ? b : same == SAME_AS_C ? c : 0;
 }
 
 #endif

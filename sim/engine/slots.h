@@ -72,9 +72,17 @@ void census_observe(const machine *m, uint32_t site, const lane_outcomes *drawn)
 /* execute.c */
 void execute_arithmetic(const machine *m, const instruction *in);
 
-/* Arithmetic or a table, of which an operand has lanes. The first two do it if they can. */
-bool execute_in_fixed_point(const machine *m, const instruction *in);
+/* execute_fixed.c: arithmetic or a table, of which an operand has lanes. */
+typedef void lane_handler(const machine *m, const instruction *in);
+extern lane_handler *const LANE_HANDLERS[OP_TABLE + 1];
+
+static inline void execute_over_lanes(const machine *m, const instruction *in) {
+    LANE_HANDLERS[in->code](m, in);
+}
+
+/* execute_wide.c: the ways to do that but for integers. The first does it if it can. */
 bool execute_tabulated(const machine *m, const instruction *in);
+void execute_beyond_units(const machine *m, const instruction *in);
 void execute_in_doubles(const machine *m, const instruction *in);
 /* The same for any `count` of doubles in whole groups. */
 void compute_doubles(const machine *m, const instruction *in, double *out, const operand from[3],

@@ -78,7 +78,7 @@ static uint32_t record_arithmetic(const recorder *rec, const instruction *in) {
     const shortcut same = shortcut_of(in->code, constant_in(rec, in->a), constant_in(rec, in->b),
                                       constant_in(rec, in->c));
     if (same != NO_SHORTCUT)
-        return terms[(uint32_t[]){in->a, in->b, in->c, SLOT_ZERO}[same]];
+        return terms[shortcut_operand(same, in->a, in->b, in->c)];
     measure_term made = {.code = in->code, .ref = in->ref};
     made.a = term_of(rec, in->a);
     made.b = term_of(rec, in->b);

@@ -59,7 +59,7 @@ static void follow_term(const geevo_program *program, const measure_term *term,
         *own = (term_course){.values = interval_compute(program, term, a, b, c)};
         note_if_sum(term, courses, own);
     } else {
-        const uint32_t from = (uint32_t[]){term->a, term->b, term->c, 0}[same];
+        const uint32_t from = shortcut_operand(same, term->a, term->b, term->c);
         *own = (term_course){.values = courses[from].values, from};
     }
 }
