@@ -5,7 +5,8 @@
 
 #include <math.h>
 
-/* The engine packs settings with fewer runs than this into slower lanes. */
+/* A setting with fewer runs than this is counted as sharing slower lanes. No count follows the
+ * engine's shortcuts, so that they change no answer. */
 enum { RUNS_OF_FULL_SPEED = 48, RUNS_TO_SET_UP = 32, RUNS_WAITED = 4 };
 
 static const double PER_SETTING = 200;

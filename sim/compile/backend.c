@@ -22,9 +22,15 @@ static size_t halved_to_fit(size_t lanes, size_t min, size_t lane_bytes, size_t 
     return lanes;
 }
 
-static size_t choose_lanes(const geevo_program *program, lane_needs needs) {
+/* `is_random` is per variable, or NULL for a program without draws. */
+static size_t choose_lanes(const ir *code, const ir_liveness *live, const bool *is_random) {
+    const geevo_program *program = code->program;
+    size_t in_use = 0;
+    for (size_t i = 0; i < code->variables.count; i++)
+        if (live->variables[i] && (!is_random || is_random[i]))
+            in_use += code->variables.items[i].known.whole ? sizeof(int32_t) : sizeof(double);
     const size_t lanes =
-        halved_to_fit(MAX_LANES, LANES_BEYOND_LAST_CACHE, needs.bytes, LAST_CACHE_BYTES);
+        halved_to_fit(MAX_LANES, LANES_BEYOND_LAST_CACHE, in_use, LAST_CACHE_BYTES);
     return halved_to_fit(lanes, MIN_LANES, sizeof(double) * program->slot_count, MAX_BYTES);
 }
 
@@ -55,11 +61,8 @@ static bool describe_lanes(const ir *code, const ir_liveness *live, const ir_var
         own->whole = code->variables.items[variables[i]].known.whole;
         own->random = is_random && is_random[variables[i]];
     }
-    lane_needs needs = {sizeof(double) * program->variable_slot_count, 0};
-    const bool ok =
-        !program->random || (is_random && ir_find_lane_needs(code, live, is_random, &needs));
-    program->free_inputs = needs.free_inputs;
-    program->lanes = choose_lanes(program, needs);
+    program->lanes = choose_lanes(code, live, is_random);
+    const bool ok = is_random || !program->random;
     free(is_random);
     return ok;
 }

@@ -15,13 +15,6 @@ typedef enum section { SECTION_START, SECTION_STEP, SECTION_FINISH, SECTION_COUN
 /* A program for single runs has no measures to finish. It sets an amount there. */
 #define SECTION_SET SECTION_FINISH
 
-/* A bit per input. Those beyond the last bit share it. */
-typedef uint64_t input_set;
-
-static inline input_set input_set_of(size_t input) {
-    return (input_set)1 << (input < 63 ? input : 63);
-}
-
 typedef struct instruction {
     opcode code;
     uint32_t out, a, b, c;
@@ -164,9 +157,6 @@ struct geevo_program {
     size_t input_count;
     size_t first_variable_slot, variable_slot_count;
     size_t lanes; /* runs in a block */
-    /* Settings that differ only in these inputs, such as rewards, can share a block at no cost: no
-     * value that all lanes share comes to differ, and no draw changes. */
-    input_set free_inputs;
     bool random;
     bool exact;                    /* simulating it works the distribution out */
     struct exact_plan *exact_plan; /* how, if it is also random */

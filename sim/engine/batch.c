@@ -9,20 +9,17 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-/* With fewer runs than this, reading the instructions for each setting costs more than giving up
- * the scalars and floats that a block of one setting enjoys. */
-enum { MIN_RUNS_ALONE = 48, PACKED_LANES = 256 };
-/* Settings that differ only in free inputs give up nothing, so they share longer blocks, if there
- * are enough of them to keep the threads busy. */
-enum { MAX_RUNS_ALIKE = 256, MIN_PIECES_ALIKE = 4 };
+/* With up to so many runs, reading the instructions for each setting costs more than giving up
+ * the scalars that a block of one setting enjoys. */
+enum { MAX_RUNS_PACKED = 256 };
 
 /* In instructions times lanes, as in the sampler. */
 static const double WORTH_THREADS = 2e6;
 
 typedef struct batch_thread {
     sampler alone;
-    machine *packed, *alike;
-    census outcomes; /* of those two */
+    machine *packed;
+    census outcomes; /* of that */
 } batch_thread;
 
 struct batch {
@@ -54,7 +51,6 @@ void batch_destroy(batch *runner) {
     for (size_t i = 0; i < runner->thread_count; i++) {
         sampler_free(&runner->threads[i].alone);
         machine_destroy(runner->threads[i].packed);
-        machine_destroy(runner->threads[i].alike);
         census_free(&runner->threads[i].outcomes);
     }
     sampler_free(&runner->together);
@@ -124,33 +120,15 @@ static bool measure_alone(const batch *runner, const batch_job *job, size_t sett
            report(runner, job, setting, s);
 }
 
-static size_t packed_lanes(const geevo_program *program) {
-    return program->lanes < PACKED_LANES ? program->lanes : PACKED_LANES;
-}
-
 static uint64_t runs_made(const batch *runner, const batch_job *job) {
     return runner->program->random ? job->runs : 1;
-}
-
-static bool packs_any_settings(const batch *runner, const batch_job *job) {
-    const uint64_t runs = runs_made(runner, job);
-    return runs < MIN_RUNS_ALONE && runs <= packed_lanes(runner->program);
-}
-
-static machine *machine_for(const batch *runner, const batch_job *job, batch_thread *own) {
-    const bool any = packs_any_settings(runner, job);
-    machine **kept = any ? &own->packed : &own->alike;
-    if (!*kept)
-        *kept = machine_create(runner->program,
-                               any ? packed_lanes(runner->program) : runner->program->lanes);
-    return *kept;
 }
 
 static bool measure_packed(const batch *runner, const batch_job *job, size_t first, size_t count,
                            batch_thread *own) {
     const geevo_program *program = runner->program;
     const size_t runs = runs_made(runner, job);
-    machine *m = machine_for(runner, job, own);
+    machine *m = own->packed = own->packed ? own->packed : machine_create(program, program->lanes);
     census *outcomes = job->unseen ? &own->outcomes : NULL;
     if (!m || (outcomes && !census_start(outcomes, program->sites.count, count)))
         return false;
@@ -177,49 +155,25 @@ static bool measure_packed(const batch *runner, const batch_job *job, size_t fir
     return true;
 }
 
-static bool are_alike(const geevo_program *program, const double *one, const double *other) {
-    for (size_t input = 0; input < program->input_count; input++)
-        if (one[input] != other[input] && !(program->free_inputs & input_set_of(input)))
-            return false;
-    return true;
-}
-
-/* How many of the settings from `first` up to `end` share its block. */
-static size_t count_sharing(const batch *runner, const batch_job *job, size_t first, size_t end) {
-    if (packs_any_settings(runner, job))
-        return end - first;
-    size_t count = 1;
-    while (first + count < end && are_alike(runner->program, setting_at(runner, job, first),
-                                            setting_at(runner, job, first + count)))
-        count++;
-    return count;
-}
-
-/* A piece is as many settings as a block holds. */
+/* A piece is the settings that share a block. */
 static bool measure_piece(const batch *runner, const batch_job *job, size_t first, size_t max,
                           batch_thread *own) {
-    const size_t end = job->count - first < max ? job->count : first + max;
-    bool ok = true;
-    for (size_t count = 0; ok && first < end; first += count) {
-        count = count_sharing(runner, job, first, end);
-        ok = count > 1 ? measure_packed(runner, job, first, count, own)
-                       : measure_alone(runner, job, first, &own->alone);
-        ok = ok && !watch_is_cancelled(runner->watcher);
-    }
-    return ok;
+    const size_t count = job->count - first < max ? job->count - first : max;
+    return (count > 1 ? measure_packed(runner, job, first, count, own)
+                      : measure_alone(runner, job, first, &own->alone)) &&
+           !watch_is_cancelled(runner->watcher);
 }
 
-static size_t piece_length(const batch *runner, const batch_job *job) {
+/* As few pieces as give each thread the same number. */
+static size_t piece_length(const batch *runner, const batch_job *job, size_t threads) {
     const geevo_program *program = runner->program;
     const uint64_t runs = runs_made(runner, job);
-    if (program->games.count || runner->jumps)
+    if (program->games.count || runner->jumps || runs > MAX_RUNS_PACKED || runs > program->lanes ||
+        !job->count)
         return 1;
-    if (packs_any_settings(runner, job))
-        return packed_lanes(program) / runs;
-    const size_t alike = program->lanes / runs;
-    const bool pays = program->free_inputs && job->settings && runs <= MAX_RUNS_ALIKE &&
-                      alike > 1 && job->count >= alike * MIN_PIECES_ALIKE * runner->thread_count;
-    return pays ? alike : 1;
+    const size_t in_round = program->lanes / runs * threads;
+    const size_t pieces = (job->count + in_round - 1) / in_round * threads;
+    return (job->count + pieces - 1) / pieces;
 }
 
 /* A thread takes many neighbours at first and single pieces at last, so that all end together. */
@@ -251,15 +205,15 @@ static bool measure_in_threads(batch *runner, const batch_job *job, size_t toget
 static bool measure_all(batch *runner, const batch_job *job) {
     const geevo_program *program = runner->program;
     const uint64_t runs = runs_made(runner, job);
-    const size_t together = piece_length(runner, job);
     const double work = (double)job->count * (double)(runs + 8) * (double)program->steps *
                         (double)program->code.count;
+    const size_t threads = work >= WORTH_THREADS ? runner->thread_count : 1;
+    const size_t together = piece_length(runner, job, threads);
     bool ok = true;
-    if (job->count < runner->thread_count && runs > packed_lanes(program)) {
+    if (job->count < runner->thread_count && runs > MAX_RUNS_PACKED) {
         for (size_t setting = 0; ok && setting < job->count; setting++)
             ok = measure_alone(runner, job, setting, &runner->together);
-    } else if (runner->thread_count > 1 && together && job->count > together &&
-               work >= WORTH_THREADS) {
+    } else if (threads > 1 && job->count > together) {
         ok = measure_in_threads(runner, job, together);
     } else {
         for (size_t first = 0; ok && first < job->count; first += together)

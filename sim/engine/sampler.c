@@ -164,8 +164,7 @@ static void trace_lanes(mean_tally *mean, band_histogram *ranks, machine *m, col
         band_add(ranks, &sums, values, source.whole, runs);
 }
 
-static void trace_step(const sampler *s, machine *m, const tally *tallies, task runs) {
-    (void)tallies;
+static void trace_step(const sampler *s, machine *m, task runs) {
     mean_tally *means = runs.means + trace_row(s->trace, m->step) * s->trace.count;
     band_histogram *bands = bands_at(s, m->step);
     for (size_t i = 0; i < s->trace.count && !m->fault_count; i++)
@@ -187,12 +186,12 @@ static run_fault run_block(const sampler *s, size_t thread, tally *tallies, task
     census *outcomes = s->takes_census ? &s->own_outcomes[thread] : NULL;
     machine_start(m,
                   &(block){runs.setting, 1, runs.seed, runs.first_run, count, outcomes, s->picker});
-    trace_step(s, m, tallies, runs);
+    trace_step(s, m, runs);
     /* Only a fault in the first lane is surely the lowest. */
     while (watch_goes_on(s->watcher, m) && m->step < program->steps && !m->stopped[0]) {
         machine_advance(m, next_kept(s, m->step));
         if (s->trace.count && trace_keeps(s->trace, program, m->step))
-            trace_step(s, m, tallies, runs);
+            trace_step(s, m, runs);
     }
     if (watch_is_cancelled(s->watcher))
         return (run_fault){.happened = true};

@@ -23,7 +23,7 @@ test_a_grid_has_names_then_measures_then_intervals() {
 2,1,60,4,60,60,4,4,'
 }
 
-# Points that differ only in such numbers share a block of floats.
+# The points share a block, in which the parameter is in integers or hundredths.
 test_a_parameter_that_only_a_measure_reads_stays_exact() {
     economy coin.graphml 'k parameter;value=1' 's source' 'g gate' 'heads pool' 'tails pool' \
         's->g 1' 'g->heads 0.5' 'g->tails 0.5'

@@ -10,7 +10,7 @@
 #include <gsl/gsl_sort.h>
 #include <gsl/gsl_statistics.h>
 
-enum { STEPS = 12, MIDDLE = 5, SETTINGS = 5, MAX_INPUTS = 8, GRID_POINTS = 90, MANY_RUNS = 2501 };
+enum { STEPS = 12, MIDDLE = 5, SETTINGS = 5, MAX_INPUTS = 8, GRID_POINTS = 25, MANY_RUNS = 2501 };
 
 typedef struct sample {
     uint64_t seed, runs;
@@ -314,21 +314,16 @@ TEST(inputs_give_what_constants_give) {
     for_random_economies(120, inputs_agree);
 }
 
-static size_t shared_blocks;
-
-/* As in a grid, the free inputs change from point to point, and the others now and then. */
+/* As in a grid, some inputs change from point to point, and the others now and then. */
 static void grid_agrees(sample *at) {
     program_input inputs[MAX_INPUTS];
     double settings[GRID_POINTS * MAX_INPUTS];
     const size_t count = choose_inputs(at, inputs, MAX_INPUTS);
     geevo_program *program = compile_story(at, inputs, count);
-    bool shares = false;
     for (size_t i = 0; i < GRID_POINTS * count; i++) {
         const size_t input = i % count;
-        const bool is_free = program->free_inputs & input_set_of(input);
-        const size_t turn = i / count / (is_free ? 1 : 7) + input;
+        const size_t turn = i / count / (input % 2 ? 1 : 7) + input;
         settings[i] = (double)(1 + turn % 4) / (inputs[input].whole ? 1 : 5);
-        shares |= is_free && program->measures[0].affected[input];
     }
     batch *runner = batch_create(program, 1, NULL);
     geevo_estimate estimates[GRID_POINTS];
@@ -341,17 +336,15 @@ static void grid_agrees(sample *at) {
                            .runs = at->runs,
                            .estimates = estimates,
                            .faults = faults};
-    require(runner && (!shares || batch_measure(runner, &job, NULL)));
-    for (size_t row = 1; shares && row < GRID_POINTS; row += 22)
+    require(runner && batch_measure(runner, &job, NULL));
+    for (size_t row = 1; row < GRID_POINTS; row += 7)
         compare_setting(at, inputs, count, &job, row);
-    shared_blocks += shares;
     batch_destroy(runner);
     geevo_program_destroy(program);
 }
 
 TEST(settings_that_share_a_block_keep_their_own_results) {
-    for_random_economies(400, grid_agrees);
-    assert_true(shared_blocks >= 5);
+    for_random_economies(30, grid_agrees);
 }
 
 int main(void) {

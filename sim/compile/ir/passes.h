@@ -29,8 +29,7 @@ typedef struct ir_liveness {
 bool ir_find_live(const ir *code, ir_roots roots, ir_liveness *live);
 void ir_liveness_free(ir_liveness *live);
 
-/* Per variable and then per op, whether a draw may reach it. The caller frees it; NULL when memory
- * runs out. */
+/* Per variable, whether a draw may reach it. The caller frees it; NULL when memory runs out. */
 bool *ir_find_random(const ir *code);
 
 /* Gives each variable the range of all that is ever stored in it. */
@@ -56,14 +55,6 @@ void ir_rebuild(const ir *from, const bool *live, ir_rewriter *rewrite, void *co
 /* Rebuilds the code, using what is known of its variables and dropping what no root needs. */
 bool ir_optimise(ir *code, ir_roots roots);
 
-typedef struct lane_needs {
-    size_t bytes; /* of a lane's variables, roughly */
-    input_set free_inputs;
-} lane_needs;
-
-/* `is_random` is from ir_find_random. False when memory runs out. */
-bool ir_find_lane_needs(const ir *code, const ir_liveness *live, const bool *is_random,
-                        lane_needs *needs);
 /* Fills in the program's instructions and slots; `slots` gets the slot of each root. */
 bool ir_lower(const ir *code, const ir_liveness *live, ir_roots roots, uint32_t *slots);
 
