@@ -10,6 +10,9 @@
 enum { CHUNKS_WANTED = 32, LONGEST_CHUNK = 1 << 17 };
 enum { MIN_CHUNKS = 4, SHORTEST_CHUNK = 256, RESULTS_PER_THREAD = 3 };
 
+/* A small program runs several blocks at once, as reading its instructions is much of the work. */
+enum { BLOCKS_AT_ONCE = 4, MAX_SLOTS_FOR_SEVERAL = 128 };
+
 /* In instructions times runs: less work than this is done before another thread has woken. */
 static const double WORTH_THREADS = 4e6;
 /* From here on, blocks are cut short if that gives other threads something to do. */
@@ -178,6 +181,23 @@ static int64_t next_kept(const sampler *s, int64_t step) {
     return next < s->program->steps ? next : s->program->steps;
 }
 
+/* The runs that a machine takes at once. */
+static size_t lanes_at_once(const sampler *s) {
+    const geevo_program *program = s->program;
+    const bool takes_several = program->slot_count <= MAX_SLOTS_FOR_SEVERAL && !s->trace.count;
+    return !program->random ? 1 : program->lanes * (takes_several ? BLOCKS_AT_ONCE : 1);
+}
+
+static void tally_blocks(machine *m, tally *tallies, task runs) {
+    const geevo_program *program = m->program;
+    const uint64_t length = program->random ? program->lanes : runs.runs;
+    for (size_t i = 0; i < program->columns.count; i++)
+        for (uint64_t first = 0; first < runs.runs; first += length)
+            tally_lanes(&tallies[i], m, program->columns.items[i], first,
+                        runs.runs - first < length ? runs.runs - first : length,
+                        runs.first_run + first);
+}
+
 /* Without draws one lane stands for all the runs. */
 static run_fault run_block(const sampler *s, size_t thread, tally *tallies, task runs) {
     const geevo_program *program = s->program;
@@ -198,8 +218,8 @@ static run_fault run_block(const sampler *s, size_t thread, tally *tallies, task
     if (s->watcher && s->watcher->counts_runs)
         s->watcher->done += runs.runs;
     machine_finish(m);
-    for (size_t i = 0; i < program->columns.count && !m->fault_count; i++)
-        tally_lanes(&tallies[i], m, program->columns.items[i], 0, runs.runs, runs.first_run);
+    if (!m->fault_count)
+        tally_blocks(m, tallies, runs);
     return machine_fault(m, 0, count, runs.first_run);
 }
 
@@ -212,7 +232,7 @@ static task part_of(task whole, uint64_t skipped, uint64_t max) {
 
 static run_fault run_chunk(const sampler *s, size_t thread, const tally_set *into, task runs) {
     runs.means = into->means;
-    const uint64_t length = s->program->random ? s->program->lanes : runs.runs;
+    const uint64_t length = s->program->random ? lanes_at_once(s) : runs.runs;
     run_fault fault = {0};
     for (uint64_t done = 0; done < runs.runs && !fault.happened; done += length)
         fault = run_block(s, thread, into->items, part_of(runs, done, length));
@@ -222,7 +242,7 @@ static run_fault run_chunk(const sampler *s, size_t thread, const tally_set *int
 static bool prepare_machines(const sampler *s, size_t threads) {
     for (size_t i = 0; i < threads; i++) {
         if (!s->machines[i])
-            s->machines[i] = machine_create(s->program, s->program->random ? s->program->lanes : 1);
+            s->machines[i] = machine_create(s->program, lanes_at_once(s));
         if (!s->machines[i] ||
             (s->takes_census && !census_start(&s->own_outcomes[i], s->program->sites.count, 1)))
             return false;

@@ -63,6 +63,18 @@ static void TYPED(draw_one_each)(void *out, operand units, const int32_t *last_h
     }
 }
 
+/* The same from doubles: word < draw_threshold(chance), which also holds at chance 1. */
+static void TYPED(draw_one_at)(real *out, operand units, const double *chances,
+                               const lane_draws *draws, size_t count) {
+    EACH_GROUP_OF_UNITS(first, units, count) {
+        EACH_LANE(i, WIDTH) {
+            const real own = x.at[i];
+            const double next = (double)word_at(&d, first + i, 0) + (0x1p31 + 1);
+            out[first + i] = next <= chances[first + i] * 0x1p32 ? own : 0;
+        }
+    }
+}
+
 /* Up to DRAW_MAX_SINGLY units, each with a word of its own. */
 static void TYPED(draw_few)(real *out, const operand in[2], const lane_draws *draws, size_t count) {
     int32_t threshold[WIDTH];
@@ -154,6 +166,8 @@ static void TYPED(binomial)(void *out, const operand in[2], const lane_draws *dr
     const int32_t max = draws->max_units <= 1 ? 1 : TYPED(max_units)(in[0], count, &alike);
     if (max <= 1 && !in[1].each)
         TYPED(draw_one)(out, in[0], in[1].scalar, draws, count);
+    else if (max <= 1)
+        TYPED(draw_one_at)(out, in[0], in[1].each, draws, count);
     else if (max <= DRAW_MAX_SINGLY)
         TYPED(draw_few)(out, in, draws, count);
     else if (!in[1].each && alike && max <= DRAW_MAX_INVERTED)
