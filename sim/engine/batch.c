@@ -173,7 +173,7 @@ static size_t piece_length(const batch *runner, const batch_job *job, size_t thr
         return 1;
     const size_t in_round = program->lanes / runs * threads;
     const size_t pieces = (job->count + in_round - 1) / in_round * threads;
-    return (job->count + pieces - 1) / pieces;
+    return (job->count - 1) / pieces + 1;
 }
 
 /* A thread takes many neighbours at first and single pieces at last, so that all end together. */

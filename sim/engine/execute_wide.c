@@ -23,7 +23,7 @@ static void compute_singly(opcode code, double *out, const operand from[3], size
     memo known[MEMOS];
     const size_t memos = count > MEMOS ? MEMOS : 1;
     for (size_t i = 0; i < memos; i++)
-        known[i].a = NAN;
+        known[i] = (memo){NAN, NAN, 0};
     for (size_t lane = 0; lane < count; lane++) {
         const double a = lane_get(from[0], lane);
         const double b = lane_get(from[1], lane);

@@ -67,12 +67,16 @@ INLINED bool is_sign(fixed f) {
     return !f.decimals && fixed_size(f) <= 1;
 }
 
-INLINED void plan_extreme(fixed_op *op, fixed a, fixed b) {
+INLINED bool plan_extreme(fixed_op *op) {
+    align(&op->a, &op->b);
+    const fixed a = op->a;
+    const fixed b = op->b;
     const bool is_min = op->code == OP_MIN;
     op->out = is_min ? (fixed){smaller(a.low, b.low), smaller(a.high, b.high), a.decimals}
                      : (fixed){op_larger(a.low, b.low), op_larger(a.high, b.high), a.decimals};
     if (a.high <= b.low || b.high <= a.low)
         op->same = (a.high <= b.low) == is_min ? SAME_AS_A : SAME_AS_B;
+    return true;
 }
 
 /* Dividing by 4 is multiplying by 0.25. */
@@ -88,68 +92,84 @@ INLINED bool invert(fixed *divisor) {
     return true;
 }
 
+INLINED bool plan_sum(fixed_op *op, bool subtracts, bool snaps) {
+    const bool is_whole = !(op->a.decimals | op->b.decimals);
+    op->code = subtracts ? OP_SUBTRACT : OP_ADD;
+    if (snaps)
+        align(&op->a, &op->b);
+    op->out = sum(op->a, op->b, subtracts);
+    return snaps || is_whole;
+}
+
+INLINED bool plan_product(fixed_op *op, bool snaps) {
+    op->code = OP_MULTIPLY;
+    op->out = product(op->a, op->b);
+    return snaps ? op->out.decimals <= MAX_DECIMALS
+                 : !op->out.decimals || is_sign(op->a) || is_sign(op->b);
+}
+
+INLINED bool plan_sum_with_product(fixed_op *op) {
+    const fixed term = product(op->b, op->c);
+    op->size = fixed_size(term);
+    op->out = sum(op->a, term, op->code == OP_SUBTRACT_TIMES);
+    return !(op->a.decimals | term.decimals);
+}
+
+/* The kernel gets the units in 1 as its second operand. */
+INLINED bool plan_rounding(fixed_op *op) {
+    const double unit = fixed_unit(op->a.decimals);
+    op->b = (fixed){unit, unit, 0};
+    op->out = (fixed){op_compute(op->code, op->a.low / unit, 0, 0),
+                      op_compute(op->code, op->a.high / unit, 0, 0), 0};
+    op->same = op->a.decimals ? NO_SHORTCUT : SAME_AS_A;
+    return true;
+}
+
+INLINED bool plan_size(fixed_op *op) {
+    const fixed a = op->a;
+    op->out = (fixed){op_larger(0, op_larger(a.low, -a.high)), fixed_size(a), a.decimals};
+    op->same = a.low >= 0 ? SAME_AS_A : NO_SHORTCUT;
+    return true;
+}
+
+INLINED bool plan_comparison(fixed_op *op) {
+    align(&op->a, &op->b);
+    op->out = compared(op->code, op->a, op->b);
+    return true;
+}
+
+INLINED bool plan_selection(fixed_op *op) {
+    align(&op->b, &op->c);
+    op->out =
+        (fixed){smaller(op->b.low, op->c.low), op_larger(op->b.high, op->c.high), op->b.decimals};
+    return true;
+}
+
 /* False where doubles would round. Without snapping they do, even in 0.1 + 0.2. */
 INLINED bool fixed_plan(fixed_op *op, bool b_is_scalar) {
-    fixed *a = &op->a;
-    fixed *b = &op->b;
-    fixed *c = &op->c;
     switch (op->code) {
-    case OP_ADD:
-    case OP_SUBTRACT:
-        op->out = sum(*a, *b, op->code == OP_SUBTRACT);
-        return !(a->decimals | b->decimals);
-    case OP_ADD_SNAPPED:
-    case OP_SUBTRACT_SNAPPED:
-        op->code = op->code == OP_ADD_SNAPPED ? OP_ADD : OP_SUBTRACT;
-        align(a, b);
-        op->out = sum(*a, *b, op->code == OP_SUBTRACT);
-        return true;
-    case OP_MULTIPLY:
-        op->out = product(*a, *b);
-        return !op->out.decimals || is_sign(*a) || is_sign(*b);
+    case OP_ADD: return plan_sum(op, false, false);
+    case OP_SUBTRACT: return plan_sum(op, true, false);
+    case OP_ADD_SNAPPED: return plan_sum(op, false, true);
+    case OP_SUBTRACT_SNAPPED: return plan_sum(op, true, true);
+    case OP_MULTIPLY: return plan_product(op, false);
+    case OP_MULTIPLY_SNAPPED: return plan_product(op, true);
     case OP_DIVIDE:
-    case OP_DIVIDE_SNAPPED:
-        if (!b_is_scalar || (op->code == OP_DIVIDE && a->decimals) || !invert(b))
-            return false;
-        /* fall through */
-    case OP_MULTIPLY_SNAPPED:
-        op->code = OP_MULTIPLY;
-        op->out = product(*a, *b);
-        return op->out.decimals <= MAX_DECIMALS;
+        return b_is_scalar && !op->a.decimals && invert(&op->b) && plan_product(op, true);
+    case OP_DIVIDE_SNAPPED: return b_is_scalar && invert(&op->b) && plan_product(op, true);
     case OP_ADD_TIMES:
-    case OP_SUBTRACT_TIMES:
-        op->out = product(*b, *c);
-        op->size = fixed_size(op->out);
-        op->out = sum(*a, op->out, op->code == OP_SUBTRACT_TIMES);
-        return !(a->decimals | b->decimals | c->decimals);
+    case OP_SUBTRACT_TIMES: return plan_sum_with_product(op);
     case OP_MIN:
-    case OP_MAX:
-        align(a, b);
-        plan_extreme(op, *a, *b);
-        return true;
-    case OP_ABS:
-        op->out = (fixed){op_larger(0, op_larger(a->low, -a->high)), fixed_size(*a), a->decimals};
-        op->same = a->low >= 0 ? SAME_AS_A : NO_SHORTCUT;
-        return true;
+    case OP_MAX: return plan_extreme(op);
+    case OP_ABS: return plan_size(op);
     case OP_LESS:
     case OP_AT_MOST:
     case OP_EQUAL:
-    case OP_UNEQUAL:
-        align(a, b);
-        op->out = compared(op->code, *a, *b);
-        return true;
-    case OP_SELECT:
-        align(b, c);
-        op->out = (fixed){smaller(b->low, c->low), op_larger(b->high, c->high), b->decimals};
-        return true;
+    case OP_UNEQUAL: return plan_comparison(op);
+    case OP_SELECT: return plan_selection(op);
     case OP_FLOOR:
     case OP_CEIL:
-    case OP_ROUND:
-        *b = (fixed){fixed_unit(a->decimals), fixed_unit(a->decimals), 0};
-        op->out = (fixed){op_compute(op->code, a->low / b->low, 0, 0),
-                          op_compute(op->code, a->high / b->low, 0, 0), 0};
-        op->same = a->decimals ? NO_SHORTCUT : SAME_AS_A;
-        return true;
+    case OP_ROUND: return plan_rounding(op);
     default: return false;
     }
 }

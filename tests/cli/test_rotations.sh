@@ -35,7 +35,8 @@ test_the_classes_play_as_well_as_any_ordering() {
         assert_json ".nodes.damage.mean <= $best + 1e-6"
         run 0 play "$EXAMPLES/rotations/$class.dot" --goal 'maximize damage' --steps 360 \
             --runs 500 --format json
-        assert_json ".value >= $best - 1e-6"
+        # The best of many orderings on the same runs has had some luck.
+        assert_json ".ci_high >= $best - 1e-6"
     done
 }
 

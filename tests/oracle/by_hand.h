@@ -26,7 +26,7 @@ typedef struct hand_source {
 extern const hand_source HAND_SOURCES[HAND_ECONOMY_COUNT];
 
 /* With seed 1, and the vector instructions that the engine chooses. `program` is of its file, for
- * the keys of the draws. But for the idle game, `runs` is a multiple of HAND_BLOCK. */
-double hand_mean(hand_economy which, const geevo_program *program, uint64_t runs);
+ * the keys of the draws. But for the idle game, the `count` of runs is a multiple of HAND_BLOCK. */
+double hand_mean(hand_economy which, const geevo_program *program, uint64_t count);
 
 #endif

@@ -75,8 +75,7 @@ static const char *const QUIET[] = {
     "source s; pool x; pool y; s>x; s>y 'floor(log(1 + x))'",
     "source s; pool x; pool y; s>x 0.25; s>y 'round(sqrt(x) / 20)' when='abs(x - 2000) > 300'",
     "source s; pool x; pool y; table t values='1, 5, 2'; s>x; s>y 't(x / 5000)'",
-    "source s; pool x; converter c cooldown=2500; choice p; p>c; pool y; s>x 1.5; x>c 10; c>y "
-    "delay=7",
+    "source s; pool x; converter c cooldown=2500; choice p; p>c; s>x 1.5; x>c 10; c>x delay=7",
     "source s; pool x; pool y; s>x; s>y 'x = 12345'",
     "source s; pool x; pool none; register r formula='none > 0 ? x / none : 0'; s>x 2",
     "source s; pool x; register r formula='x / (step + 1)'; end e when='x > 1234.5'; s>x 0.1",

@@ -8,9 +8,10 @@
 
 enum {
     SHORTEST_RUN = 200,
-    WORTH_RECORDING = 4,  /* steps that a residual must last */
-    LONGEST_WATCH = 4096, /* of plain steps, to see which variables move */
-    FIRST_REVIEW = 16,    /* of whether they still do */
+    WORTH_RECORDING = 4,    /* steps that a residual must last */
+    LONGEST_WATCH = 4096,   /* of plain steps, to see which variables move */
+    LONGEST_WAIT = 1 << 16, /* the steps of it before the watch are not even looked at */
+    FIRST_REVIEW = 16,      /* of whether they still do */
     SHORTEST_JUMP = 4,
     LONGEST_JUMP = 1 << 20, /* so that a monitor is asked in time */
     LONGEST_WALK = 1024,    /* of residual steps between two tries at a jump */
@@ -85,37 +86,54 @@ static double step_work(const geevo_program *program) {
 static void watch_again(jumper *j) {
     jump_pace *pace = &j->pace;
     pace->is_glancing = !pace->is_glancing;
-    if (!pace->is_glancing && pace->watch < LONGEST_WATCH)
+    if (!pace->is_glancing && pace->watch < LONGEST_WAIT)
         pace->watch = 2 * pace->watch + 2;
     pace->watch_left = pace->is_glancing ? 1 + pace->is_event : pace->watch;
     memcpy(j->moves, j->carries, j->variable_count * sizeof *j->moves);
 }
 
-static void take_plain_step(jumper *j, machine *m) {
-    jump_pace *pace = &j->pace;
+/* Returns whether all that has moved was expected to. */
+static bool note_moves(jumper *j, const machine *m, bool is_watched) {
     const size_t first = m->program->first_variable_slot;
-    const double *now = m->scalars + first;
-    const bool records = !pace->is_event && !pace->watch_left;
-    const bool is_watched = pace->watch_left && !(pace->is_glancing && pace->is_event);
-    memcpy(j->before, now, j->variable_count * sizeof *now);
-    pace->has_residual =
-        records ? residual_record(&j->step, m, j->moves) : (machine_step(m), false);
-    pace->work += step_work(m->program) * (1 + records);
+    bool is_expected = true;
     for (size_t i = 0; i < j->variable_count; i++) {
-        const bool has_moved = now[i] != j->before[i];
-        pace->has_residual &= j->moves[i] || !has_moved;
-        j->carries[i] |= first + i == pace->suspect && !has_moved;
+        const bool has_moved = m->scalars[first + i] != j->before[i];
+        is_expected &= j->moves[i] || !has_moved;
+        j->carries[i] |= first + i == j->pace.suspect && !has_moved;
         j->moves[i] |= j->carries[i] || (is_watched && has_moved);
     }
-    pace->watch_left -= pace->watch_left > 0;
-    pace->is_event = false;
-    pace->suspect = 0;
-    if (records && !pace->has_residual)
-        watch_again(j);
+    return is_expected;
+}
+
+static void record_step(jumper *j, machine *m) {
+    jump_pace *pace = &j->pace;
+    pace->has_residual = residual_record(&j->step, m, j->moves) && note_moves(j, m, false);
+    pace->work += step_work(m->program);
     pace->recorded_at = m->step;
     pace->review_at = m->step + FIRST_REVIEW + 2 * pace->watch;
     pace->walk = pace->walk_left = 0;
     pace->has_overshot = false;
+    if (!pace->has_residual)
+        watch_again(j);
+}
+
+static void take_plain_step(jumper *j, machine *m) {
+    jump_pace *pace = &j->pace;
+    const bool looks = pace->watch_left <= LONGEST_WATCH;
+    pace->work += step_work(m->program);
+    if (looks)
+        memcpy(j->before, m->scalars + m->program->first_variable_slot,
+               j->variable_count * sizeof *j->before);
+    if (!pace->is_event && !pace->watch_left) {
+        record_step(j, m);
+        return;
+    }
+    machine_step(m);
+    if (looks)
+        (void)note_moves(j, m, pace->watch_left && !(pace->is_glancing && pace->is_event));
+    pace->watch_left -= pace->watch_left > 0;
+    pace->is_event = false;
+    pace->suspect = 0;
 }
 
 static void meet_event(jumper *j, const machine *m, const residual_condition *broken) {
@@ -143,7 +161,7 @@ static void review(jumper *j, const machine *m) {
     j->pace.review_at = 2 * m->step - j->pace.recorded_at;
 }
 
-/* The reach doubles until a try fails, and then halves its way to what is in the way. */
+/* The reach grows until a try fails, and then halves its way to what is in the way. */
 static bool try_jump(jumper *j, machine *m, int64_t last) {
     jump_pace *pace = &j->pace;
     for (; pace->reach >= SHORTEST_JUMP; pace->reach /= 2, pace->has_overshot = true) {

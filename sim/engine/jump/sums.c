@@ -97,7 +97,8 @@ static int decimals_with(int decimals, double value, bool is_snapped) {
 }
 
 /* Lists them, the last first. False if the variable is no such sum. */
-static bool find_additions(jump_proof *proof, const mover *own, double *value, sum *found) {
+static bool find_additions(jump_proof *proof, const residual *r, const mover *own, sum *found) {
+    double *value = &r->values.items[own->before];
     const term_course *courses = proof->courses.items;
     bool all_snap = true;
     *found = (sum){.decimals = fixed_of(*value).decimals};
@@ -149,7 +150,7 @@ static bool prove_sums(jump_proof *proof, const residual *r, const machine *m, d
         /* What no step reads, such as a register, is set by the last. */
         if (!own->is_read || interval_point(proof->courses.items[own->after].values) == *value)
             continue;
-        if (!find_additions(proof, own, value, &found) ||
+        if (!find_additions(proof, r, own, &found) ||
             !keeps_to_guess(proof, own, *value, found, steps))
             return false;
         if (found.decimals >= 0 && found.count)
