@@ -46,14 +46,9 @@ typedef struct chunk_queue {
     bool is_merging;
 } chunk_queue;
 
-static size_t band_row(tracing trace, int64_t step) {
-    return (size_t)((step + trace.band_stride - 1) / trace.band_stride);
-}
-
 /* One for each traced column; NULL at a step without bands. */
 static band_histogram *bands_at(const sampler *s, int64_t step) {
-    const int64_t stride = s->trace.band_stride;
-    return stride && (step % stride == 0 || step == s->program->steps)
+    return trace_has_bands(s->trace, s->program, step)
                ? s->bands.items + band_row(s->trace, step) * s->trace.count
                : NULL;
 }

@@ -24,6 +24,15 @@ static inline size_t trace_row(tracing trace, int64_t step) {
     return (size_t)((step + trace.skipped) / (trace.skipped + 1));
 }
 
+/* Likewise among the steps with bands. */
+static inline size_t band_row(tracing trace, int64_t step) {
+    return (size_t)((step + trace.band_stride - 1) / trace.band_stride);
+}
+
+static inline bool trace_has_bands(tracing trace, const geevo_program *program, int64_t step) {
+    return trace.band_stride && (step % trace.band_stride == 0 || step == program->steps);
+}
+
 static inline bool trace_keeps(tracing trace, const geevo_program *program, int64_t step) {
     return !trace.skipped || step % (trace.skipped + 1) == 0 || step == program->steps;
 }

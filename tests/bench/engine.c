@@ -1,6 +1,6 @@
 /* The engine's speed as ratios from one run: against the plain stepper, against economies written
  * out by hand, on two threads, and at ten times the size. Run it from the top of the source tree.
- * Name sections (memory, stepper, hand, threads, scaling) to run only those. */
+ * Name sections (memory, stepper, hand, jumps, threads, scaling) to run only those. */
 #include "sim/engine/isa.h"
 #include "tests/oracle/by_hand.h"
 #include "tests/oracle/random_economy.h"
@@ -189,6 +189,28 @@ static void against_hand_code(void) {
         race_by_hand(which, which == HAND_IDLE ? 1 : blocks[which] * HAND_BLOCK);
 }
 
+static double seconds_in_single_steps(const geevo_scenario *scenario, int64_t steps) {
+    const double start = cpu_seconds();
+    geevo_program *program = trial_compile(scenario, steps, false);
+    geevo_run *run = geevo_run_create(program, 1, 1, NULL);
+    while (geevo_run_current_step(run) < steps)
+        if (!geevo_run_step(run, NULL))
+            abort();
+    geevo_run_destroy(run);
+    geevo_program_destroy(program);
+    return cpu_seconds() - start;
+}
+
+static void jumps(void) {
+    enum { WEEK = 604800 };
+    geevo_scenario *scenario = sketch_scenario("examples/sheets/idle/idle.dot");
+    const double jumping = engine_seconds((workload){scenario, WEEK, 1, 0});
+    puts("Jumps against single steps");
+    printf("  %-34s %7.1f x   (%.3f s)\n", "a week of the idle game's sheets",
+           seconds_in_single_steps(scenario, WEEK) / jumping, jumping);
+    geevo_scenario_destroy(scenario);
+}
+
 static void *run_half(void *job) {
     engine_seconds_once(*(const workload *)job);
     return NULL;
@@ -290,11 +312,9 @@ int main(int count, char **arguments) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } sections[] = {{"memory", memory},
-                    {"stepper", against_the_stepper},
-                    {"hand", against_hand_code},
-                    {"threads", two_threads},
-                    {"scaling", scaling}};
+    } sections[] = {{"memory", memory},          {"stepper", against_the_stepper},
+                    {"hand", against_hand_code}, {"jumps", jumps},
+                    {"threads", two_threads},    {"scaling", scaling}};
     printf("Vector instructions: %s\n", isa_name(isa_chosen()));
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         bool wanted = count == 1;

@@ -61,10 +61,7 @@ static exact_budget budget_of(const exact_job *job) {
 }
 
 static size_t band_index(const geevo_program *program, tracing trace, int64_t step) {
-    const int64_t stride = trace.band_stride;
-    if (!stride || (step % stride && step != program->steps))
-        return GEEVO_NONE;
-    return (size_t)((step + stride - 1) / stride) * trace.count;
+    return trace_has_bands(trace, program, step) ? band_row(trace, step) * trace.count : GEEVO_NONE;
 }
 
 const marginal *exact_band(const exact_answer *answer, const geevo_program *program, tracing trace,

@@ -43,7 +43,7 @@ typedef struct geevo_simulate_options {
     bool trace;       /* keep each amount's mean at every step */
     bool bands;       /* keep that and its percentiles, at up to 121 evenly spaced steps */
     /* Above 0: thin a trace of more values than this, for charts. A step that is left out gives
-     * the mean at the next that is kept. */
+     * the mean at the next that is kept. Many amounts then have bands at fewer steps. */
     size_t max_traced;
 } geevo_simulate_options;
 
