@@ -9,6 +9,7 @@ import pandas
 
 count = int(sys.argv[1]) if len(sys.argv) > 1 else 200
 made = geevo.generate(method="paper", nodes=(5, 20), count=count, allow_dead=True, quiet=True)
+print(made.frame()[["generations", "attempts", "live"]].astype(float).agg(["median", "mean"]))
 
 draw, rows = random.Random(1), []
 for economy in made.economies:

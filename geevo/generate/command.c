@@ -78,9 +78,20 @@ static void free_parts(geevo_outcome *outcome) {
 static const outcome_type GENERATE_OUTCOME = {"generate", sizeof(generate_result), write_json,
                                               write_csv, free_parts};
 
+static void add_row(table *graphs, const char *name, const geevo_economy *graph,
+                    const generator_stats *before, const generator_stats *after) {
+    table_add_text(graphs, name);
+    table_add_number(graphs, (double)geevo_economy_node_count(graph));
+    table_add_number(graphs, (double)geevo_economy_edge_count(graph));
+    table_add_number(graphs, (double)(after->generations - before->generations));
+    table_add_number(graphs, (double)(after->attempts - before->attempts));
+    table_add_flag(graphs, after->dead_graphs == before->dead_graphs);
+}
+
 static bool hand_over(generate_result *result, geevo_generator *generator,
                       geevo_graph_receiver *receive, void *context, geevo_log *log) {
     for (size_t index = 0; index < result->wanted; index++) {
+        const generator_stats before = generator->work.stats;
         geevo_economy *graph = geevo_generator_next(generator, log);
         if (!graph) {
             result->outcome.status = generator->status == GEEVO_GENERATE_CANCELLED
@@ -89,9 +100,7 @@ static bool hand_over(generate_result *result, geevo_generator *generator,
             return generator->status != GEEVO_GENERATE_FAILED;
         }
         const char *name = receive(context, graph, index);
-        table_add_text(&result->graphs, name);
-        table_add_number(&result->graphs, (double)geevo_economy_node_count(graph));
-        table_add_number(&result->graphs, (double)geevo_economy_edge_count(graph));
+        add_row(&result->graphs, name, graph, &before, &generator->work.stats);
         geevo_economy_destroy(graph);
         if (!name)
             return !log_error_count(log) &&
@@ -103,7 +112,8 @@ static bool hand_over(generate_result *result, geevo_generator *generator,
 geevo_outcome *geevo_command_generate(const geevo_generate_options *options,
                                       geevo_graph_receiver *receive, void *context,
                                       geevo_log *log) {
-    static const char *const HEADINGS[] = {"file", "nodes", "edges", NULL};
+    static const char *const HEADINGS[] = {"file",     "nodes", "edges", "generations",
+                                           "attempts", "live",  NULL};
     geevo_generator *generator = geevo_generator_create(options, log);
     generate_result *result = generator ? outcome_create(&GENERATE_OUTCOME, NULL, NULL, log) : NULL;
     bool ok = result != NULL;

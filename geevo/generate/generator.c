@@ -70,6 +70,7 @@ static candidate_status try_candidates(geevo_generator *generator, candidate_res
         work->roam = tried->counts[CANDIDATE_DUPLICATE] >= DUPLICATES_BEFORE_ROAMING;
         const candidate_status last = try_candidate(generator, tried, log);
         tried->counts[last]++;
+        work->stats.attempts++;
         if (last == CANDIDATE_UNBALANCED)
             work->spent = 0;
         if (last == CANDIDATE_GOOD || last >= CANDIDATE_IMPOSSIBLE || work->spent >= allowed ||
@@ -190,11 +191,7 @@ static candidate_status settle_for_less(geevo_generator *generator, candidate_re
 /* By the proofs that `geevo check` goes by. False when memory runs out. */
 static bool find_dead_nodes(const geevo_economy *economy, size_t first, bool *found) {
     rules *ruleset = rules_read(economy, NULL);
-    liveness known = {0};
-    const bool is_known = ruleset && liveness_find(ruleset, NULL, &known);
-    for (size_t node = first; is_known && node < ruleset->node_count; node++)
-        *found = *found || known.nodes[node] != LIVE;
-    liveness_free(&known);
+    const bool is_known = ruleset && liveness_find_dead(ruleset, first, found);
     rules_destroy(ruleset);
     return is_known;
 }

@@ -167,6 +167,7 @@ static void evolve_once(evolution *evolving) {
     adopt_child(evolving);
     for (size_t stalled = 0;
          stalled < patience && evolving->state.effort > reserve && goes_on(evolving); stalled++) {
+        evolving->work->stats.generations++;
         mutate(evolving);
         const double child_score = raise_child(evolving);
         if (child_score <= score) {

@@ -36,6 +36,7 @@ static individual *evolve(job *work, individual *population) {
     for (uint64_t generation = 0;
          generation < work->options.generations && job_goes_on(work, (int64_t)size); generation++) {
         work->spent += (int64_t)size;
+        work->stats.generations++;
         for (size_t i = 0; i < size; i++) {
             try_edge(&population[i]);
             if (population[i].edges.failed || is_valid(work, &population[i]))

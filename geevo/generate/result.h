@@ -10,7 +10,7 @@ typedef struct generate_result {
     geevo_outcome outcome; /* `measuring` has the seed */
     size_t wanted;
     generator_stats stats;
-    table graphs; /* a row for each: what the caller has named it, its nodes and its edges */
+    table graphs; /* a row for each: what the caller has named it, its size, and what it took */
 } generate_result;
 
 #endif

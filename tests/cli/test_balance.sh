@@ -152,4 +152,14 @@ test_bad_usage_is_refused_before_anything_is_written() {
     refused 'one file' "$MAGE" "$MAGE" --each "${goal[@]}" -o folder/
 }
 
+test_the_json_tells_the_generations_attempts_and_liveness() {
+    run 1 balance "$EXAMPLES/mage.graphml" --goal 'damage = 1e9' --method paper --generations 7 \
+        -o new.graphml --format json
+    assert_json '.generations == 7 and .attempts == 1'
+    run 0 balance "$EXAMPLES/mage.graphml" --goal 'damage = 60' --alternatives 2 -o two/ --format json
+    assert_json '.attempts == 2 and .live'
+    run 0 balance "$EXAMPLES/mage.graphml" --goal 'damage = 0' --vary regen=0..3 -o new.graphml --format json
+    assert_json '.live == false'
+}
+
 run_tests "$@"

@@ -201,4 +201,19 @@ END
     done
 }
 
+# Each individual of the paper's method gains at most one edge in a generation.
+test_each_graph_tells_what_it_took() {
+    run 0 generate --method paper --nodes 5..9 --count 20 --allow-dead -o made/ --format json
+    assert_json 'all(.files[]; .generations >= .edges and .attempts >= 1)'
+    assert_json '(.files | map(select(.live | not)) | length) == .dead_graphs and .dead_graphs > 0'
+    local dead file
+    dead=$(jq -r '.files[] | select(.live | not) | .file' out)
+    for file in made/*; do
+        run 0 check "$file"
+        if [[ $dead == *"$file"* ]]; then assert_err 'never'; else assert_lacks err 'never f'; fi
+    done
+    run 0 generate --method paper --nodes 5..9 --count 20 --allow-dead --generations 30 -o few/ --format json
+    assert_json 'all(.files[]; .generations <= 30 * .attempts) and any(.files[]; .attempts > 1)'
+}
+
 run_tests "$@"
