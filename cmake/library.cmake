@@ -1,8 +1,8 @@
 # The library, compiled once and linked twice: geevo_internal is static, and gives the program and
 # the tests every function; geevo_shared is the installed libgeevo, with only the public ones.
 geevo_sources(sources io geevo)
-list(FILTER sources EXCLUDE REGEX "/geevo/(cli/terminal|mpi)/")
-list(FILTER sources EXCLUDE REGEX "/io/graphviz/locate\\.c$")
+list(FILTER sources EXCLUDE REGEX "/geevo/(cli/terminal|mpi|studio)/")
+list(FILTER sources EXCLUDE REGEX "/io/process/locate\\.c$")
 
 # Each geevo/cli/commands/NAME.c defines NAME_command, and so joins the table.
 file(GLOB command_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/geevo/cli/commands/*.c)
@@ -34,14 +34,14 @@ set_target_properties(geevo_shared PROPERTIES OUTPUT_NAME geevo EXPORT_NAME geev
 geevo_add_objects(geevo_sim)
 geevo_add_objects(geevo_toolkit)
 
-# geevo-graphviz is found from the folder of the program or library that starts it.
-function(geevo_locate_graphviz target folder)
+# geevo-graphviz and geevo-studio are found from the folder of what starts them.
+function(geevo_locate_programs target folder)
   file(RELATIVE_PATH way ${folder} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/geevo)
-  target_sources(${target} PRIVATE io/graphviz/locate.c)
-  target_compile_definitions(${target} PRIVATE GRAPHVIZ_FOLDER="${way}")
+  target_sources(${target} PRIVATE io/process/locate.c)
+  target_compile_definitions(${target} PRIVATE PROGRAMS_FOLDER="${way}")
 endfunction()
-geevo_locate_graphviz(geevo_internal ${CMAKE_INSTALL_FULL_BINDIR})
-geevo_locate_graphviz(geevo_shared ${CMAKE_INSTALL_FULL_LIBDIR})
+geevo_locate_programs(geevo_internal ${CMAKE_INSTALL_FULL_BINDIR})
+geevo_locate_programs(geevo_shared ${CMAKE_INSTALL_FULL_LIBDIR})
 
 # Graphviz's licence does not mix with the GPL, so this takes nothing from geevo_settings.
 if(GEEVO_HAVE_GRAPHVIZ)

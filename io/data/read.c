@@ -37,8 +37,8 @@ static sheet_layout *keep_request(const sheet_request *request, data_sheet *made
     for (size_t i = 0; i < request->word_count; i++)
         if (!(words[i] = arena_text(&made->memory, request->words[i])))
             return NULL;
-    layout->request =
-        (sheet_request){made->file, request->tab, request->at, words, request->word_count, NOWHERE};
+    layout->request = (sheet_request){made->file, request->tab, request->at, words,
+                                      .word_count = request->word_count};
     layout->habits.separator = ',';
     made->layout = layout;
     return keep_optional(&layout->request.tab, &made->memory) &&

@@ -1,6 +1,6 @@
 #include "io/graphviz/exchange.h"
 
-#include "io/graphviz/locate.h"
+#include "io/process/locate.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -22,7 +22,7 @@ typedef struct exchange {
 
 static bool start(process *program, text_buffer *why) {
     text_buffer path = {0};
-    const bool is_known = graphviz_locate(&path);
+    const bool is_known = process_locate(GRAPHVIZ_PROGRAM, &path);
     char name[] = GRAPHVIZ_PROGRAM;
     char protocol[] = GRAPHVIZ_PROTOCOL;
     char *const arguments[] = {name, protocol, NULL};

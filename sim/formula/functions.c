@@ -66,6 +66,10 @@ bool function_may_be_table(formula_kind kind) {
     return (kind >= FORMULA_ATAN && kind <= FORMULA_CHOOSE) || kind == FORMULA_SENT;
 }
 
+const char *function_name_at(size_t index) {
+    return index < COUNT_OF(FUNCTIONS) ? FUNCTIONS[index].name : NULL;
+}
+
 void function_offer_names(nearest *search) {
     for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++)
         nearest_offer(search, FUNCTIONS[i].name);

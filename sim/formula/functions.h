@@ -15,6 +15,8 @@ typedef struct function {
 bool function_find(const char *name, function *found);
 /* Whether stored economies may have a table of the function's name, which then wins. */
 bool function_may_be_table(formula_kind kind);
+/* NULL past the last. */
+const char *function_name_at(size_t index);
 void function_offer_names(nearest *search);
 
 #endif

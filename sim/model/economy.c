@@ -211,6 +211,8 @@ static bool copy_into(geevo_economy *copy, const geevo_economy *economy) {
 
 geevo_economy *geevo_economy_copy(const geevo_economy *economy) {
     geevo_economy *copy = economy_create(economy->file, economy->load_sheet);
+    if (copy)
+        copy->sheet_context = economy->sheet_context;
     if (copy && !copy_into(copy, economy)) {
         geevo_economy_destroy(copy);
         return NULL;

@@ -63,6 +63,7 @@ struct geevo_economy {
     size_t original_length;
     LIST(removal) removals;
     sheet_loader *load_sheet;    /* as this layer reads no files */
+    const void *sheet_context;   /* for that; not owned */
     struct expansion *expansion; /* if it has been made from a template; else NULL */
     bool has_rows;               /* likewise, also once it is flattened */
     const char *last_source; /* the latest datum.file, which the next datum is likely to share */

@@ -65,7 +65,7 @@ static void check_writing(const sheet_request *request, const data_sheet *rows) 
 
 void fuzz_sheet(const char *bytes, size_t length, const char *file, const char *part) {
     static const char *const WORDS[] = {"cost", "rate", "farm"};
-    const sheet_request request = {file, part, part, WORDS, COUNT_OF(WORDS), {"game.dot", 1}};
+    const sheet_request request = {file, part, part, WORDS, COUNT_OF(WORDS), {"game.dot", 1}, NULL};
     geevo_log *log = geevo_log_create();
     data_sheet *rows = data_file_parse(&request, bytes, length, log);
     if (!rows != (log_error_count(log) > 0))

@@ -83,7 +83,8 @@ static bool load(expander *x, bound_sheet *sheet, const word_list *words) {
                                    economy_text(template, node, "at"),
                                    words->items,
                                    words->count,
-                                   economy_location(template, node, "file")};
+                                   economy_location(template, node, "file"),
+                                   template->sheet_context};
     if (!request.path)
         return expander_no_memory(x);
     sheet->rows = template->load_sheet(&request, x->log);

@@ -67,7 +67,8 @@ typedef struct sheet_request {
      * title. */
     const char *const *words;
     size_t word_count;
-    location asked_at; /* for a file, tab or path that is not there */
+    location asked_at;   /* for a file, tab or path that is not there */
+    const void *context; /* the economy's sheet_context */
 } sheet_request;
 
 /* NULL and an error on failure. */

@@ -10,7 +10,8 @@
 static inline data_sheet *parse_bytes(const char *bytes, size_t length, const char *part,
                                       geevo_log *log) {
     static const char *const WORDS[] = {"buildings", "cookies", "farm", "cost", "rate"};
-    const sheet_request request = {"data", part, part, WORDS, COUNT_OF(WORDS), {"game.dot", 7}};
+    const sheet_request request = {"data",          part, part, WORDS, COUNT_OF(WORDS),
+                                   {"game.dot", 7}, NULL};
     return data_file_parse(&request, bytes, length, log);
 }
 

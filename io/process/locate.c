@@ -1,8 +1,6 @@
-/* Compiled once for programs and once for libgeevo.so, each with its own GRAPHVIZ_FOLDER: the way
- * from the folder that it is installed in to geevo-graphviz's. */
-#include "io/graphviz/locate.h"
-
-#include "io/graphviz/protocol.h"
+/* Compiled once for programs and once for libgeevo.so, each with its own PROGRAMS_FOLDER: the way
+ * from the folder that it is installed in to that of our other programs. */
+#include "io/process/locate.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -32,16 +30,16 @@ static bool add_own_folder(text_buffer *path) {
     return file != NULL;
 }
 
-bool graphviz_locate(text_buffer *path) {
+bool process_locate(const char *name, text_buffer *path) {
     text_buffer beside = {0};
     const bool is_known = add_own_folder(&beside);
     const size_t folder_length = beside.length;
-    text_add(&beside, "/" GRAPHVIZ_PROGRAM);
+    text_format(&beside, "/%s", name);
     if (access(text_of(&beside), F_OK) == 0)
         text_add(path, text_of(&beside));
     else
-        text_format(path, "%.*s/%s/" GRAPHVIZ_PROGRAM, (int)folder_length, text_of(&beside),
-                    GRAPHVIZ_FOLDER);
+        text_format(path, "%.*s/%s/%s", (int)folder_length, text_of(&beside), PROGRAMS_FOLDER,
+                    name);
     path->failed |= beside.failed;
     text_free(&beside);
     return is_known;
