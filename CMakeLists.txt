@@ -4,6 +4,7 @@ project(geevo VERSION 1.0.0 LANGUAGES C
 
 option(GEEVO_TESTS "Build the tests and benchmarks, where cmocka is installed" ON)
 option(GEEVO_GRAPHVIZ "Draw pictures, where Graphviz is installed" ON)
+option(GEEVO_STUDIO "Build the studio, where libmicrohttpd and CodeMirror are installed" ON)
 option(GEEVO_WERROR "Treat warnings as errors" OFF)
 set(GEEVO_SANITIZE "" CACHE STRING "Build with sanitizers: 'address' (with UBSan) or 'thread'")
 

@@ -54,7 +54,7 @@ test_the_command_line_builds_no_json() {
 
 # A flag among words, that is: a style sheet's variables and a record's arguments are no messages.
 test_the_library_names_no_flag() {
-    grep -rnE --include='*.c' --exclude-dir={cli,completion,mpi} '"([^"]* --[a-z]{2}|--[a-z-]+ )' \
+    grep -rnE --include='*.c' --exclude-dir={cli,completion,mpi,studio} '"([^"]* --[a-z]{2}|--[a-z-]+ )' \
         "$ROOT/sim" "$ROOT/io" "$ROOT/geevo" >out || true
     assert_empty out
 }
