@@ -38,7 +38,7 @@ clone_and_build() {
 library() { find "$PREFIX" -name libgeevo.so.1; }
 
 linked_by_all() {
-    readelf -d "$GEEVO" "$(library)" "$PREFIX/libexec/geevo/geevo-graphviz" |
+    readelf -d "$GEEVO" "$(library)" "$PREFIX"/libexec/geevo/* |
         sed -n 's/.*NEEDED.*\[\(.*\)\]/\1/p' | sort -u
 }
 
@@ -170,6 +170,15 @@ test_a_moved_prefix_draws_through_a_link_and_with_multiarch_folders() {
     assert_equal "$(<out)" "1 messages"
 }
 
+test_the_package_s_studio_starts() {
+    dpkg-deb -x "$PLACE"/package/geevo_*.deb unpacked
+    local address
+    coproc { exec unpacked/usr/bin/geevo studio --no-browser 2>err; }
+    read -r address <&"${COPROC[0]}"
+    kill "$COPROC_PID"
+    [[ $address == http://127.0.0.1:* ]] || fail "it printed '$address'"
+}
+
 test_graphviz_and_the_gpl_are_in_separate_programs() {
     dpkg-deb -x "$PLACE"/package/geevo_*.deb unpacked
     ldd unpacked/usr/{bin/geevo,lib/libgeevo.so.1} >loaded
@@ -185,7 +194,7 @@ test_graphviz_and_the_gpl_are_in_separate_programs() {
 
 test_the_copyright_file_names_each_binary_and_what_it_links() {
     local name copyright=$PREFIX/share/doc/geevo/copyright
-    for name in geevo-graphviz libgeevo $(linked_by_all | sed -n 's/^\(lib[^.]*\)\..*/\1/p'); do
+    for name in geevo-{graphviz,studio} libgeevo $(linked_by_all | sed -n 's/^\(lib[^.]*\)\..*/\1/p'); do
         assert_matches "$copyright" "\b$name\b"
     done
     assert_equal "$(sed -n '/^License: Expat$/,/^$/s/^ \.\?//p' "$copyright")" \

@@ -1,4 +1,4 @@
-"""Headless Chromium, driven through its DevTools pipe. It opens local files and has no network."""
+"""Headless Chromium, driven through its DevTools pipe. It reaches no other machine."""
 
 import base64
 import json
@@ -24,7 +24,7 @@ FLAGS = [
     "--disable-sync",
     "--disable-dev-shm-usage",
     "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 KEY_CODES = {"Tab": 9, "Enter": 13, "End": 35, "Home": 36, "ArrowLeft": 37, "ArrowRight": 39}
 
