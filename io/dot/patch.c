@@ -11,6 +11,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct default_name {
+    geevo_part part;
+    const char *name;
+} default_name;
+
 typedef struct patcher {
     const geevo_economy *economy;
     dot_outline file;
@@ -18,6 +23,8 @@ typedef struct patcher {
     splices changes;
     text_buffer ending; /* statements to go before the last brace */
     text_buffer label, scratch;
+    LIST(default_name) defaults; /* that hold at the last brace */
+    arena memory;
 } patcher;
 
 static const dot_statement *statement_of(const patcher *p, geevo_element element) {
@@ -95,9 +102,46 @@ static void finish(patcher *p, revision *change) {
     text_free(&change->added);
 }
 
+static void note_default(patcher *p, geevo_part part, const dot_setting *setting) {
+    text_clear(&p->scratch);
+    word_value(&p->scratch, p->file.source, setting->name);
+    for (size_t i = 0; i < p->defaults.count; i++)
+        if (p->defaults.items[i].part == part &&
+            strcmp(p->defaults.items[i].name, text_of(&p->scratch)) == 0)
+            return;
+    const default_name own = {part, arena_text(&p->memory, text_of(&p->scratch))};
+    p->changes.failed |= !own.name || !LIST_PUSH(p->defaults, own);
+}
+
+/* The last statement to end stands in the graph itself, and in no subgraph. */
+static void list_defaults(patcher *p) {
+    const size_t count = p->file.statements.count;
+    for (size_t i = 0; i < count; i++) {
+        const dot_statement *own = &p->file.statements.items[i];
+        if (own->sets_defaults && own->part != GEEVO_GRAPH &&
+            own->body == p->file.statements.items[count - 1].body)
+            for (size_t k = 0; k < own->setting_count; k++)
+                note_default(p, own->part, &p->file.settings.items[own->first_setting + k]);
+    }
+}
+
+/* A new element has only its own data, so an empty value keeps each default off it. */
+static void add_blanks(const patcher *p, revision *change, geevo_element element) {
+    for (size_t i = 0; i < p->defaults.count; i++) {
+        const default_name *own = &p->defaults.items[i];
+        if (own->part != element.part || economy_text(p->economy, element, own->name))
+            continue;
+        text_add(&change->added, change->added.length ? ", " : "");
+        dot_quote(&change->added, own->name, DOT_PLAIN);
+        text_add(&change->added, "=\"\"");
+    }
+}
+
 /* A later statement overrides an earlier one, and also brings in what is new. */
 static void add_statement(patcher *p, geevo_element element) {
     revision change = {.statement = statement_of(p, element)};
+    if (economy_view(p->economy, element)->origin == GEEVO_NONE)
+        add_blanks(p, &change, element);
     revise_data(p, &change, element);
     if (element.part == GEEVO_GRAPH && !economy_text(p->economy, element, NAME_FORMAT))
         revise(p, &change, element.part, NAME_FORMAT, vocabulary_format(p->economy));
@@ -172,6 +216,7 @@ bool dot_patch(const geevo_economy *economy, text_buffer *out) {
     patcher p = {.economy = economy, .line_end = strstr(economy->original, "\r\n") ? "\r\n" : "\n"};
     const bool done = statements_read(&p.file, economy->original, NULL, NULL);
     if (done) {
+        list_defaults(&p);
         patch_elements(&p);
         add_statement(&p, geevo_graph());
         splices_take(&p.changes, (text_span){p.file.closing, p.file.closing}, &p.ending);
@@ -181,6 +226,8 @@ bool dot_patch(const geevo_economy *economy, text_buffer *out) {
     text_free(&p.ending);
     text_free(&p.label);
     text_free(&p.scratch);
+    free(p.defaults.items);
+    arena_free(&p.memory);
     statements_free(&p.file);
     return done;
 }

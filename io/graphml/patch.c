@@ -210,6 +210,16 @@ static void add_graphics(patcher *p, geevo_element element) {
     }
 }
 
+/* A new element has only its own data, so an empty datum keeps each default off it. */
+static void add_blanks(patcher *p, geevo_element element) {
+    for (size_t i = 0; i < p->file.keys.count; i++) {
+        const graphml_key *key = &p->file.keys.items[i];
+        if (xml_child(key->element, "default") && key == key_named(p, element.part, key->name) &&
+            !economy_text(p->economy, element, key->name))
+            add_datum(p, element.part, key->name, "");
+    }
+}
+
 static void add_new_elements(patcher *p) {
     p->next_place = yed_free_place(&p->file);
     p->next_place.y += NEW_NODE_SPACING;
@@ -223,6 +233,7 @@ static void add_new_elements(patcher *p) {
         for (const datum *item = owner->data; item; item = item->next)
             if (item->text)
                 add_datum(p, element.part, item->name, item->text);
+        add_blanks(p, element);
         add_graphics(p, element);
         text_format(&p->markup, "</%s%s>", p->prefix, outline_part_name(element.part));
     }

@@ -1,5 +1,6 @@
 """The file is the truth, and no edit is lost."""
 
+import json
 import signal
 from xml.etree import ElementTree
 
@@ -106,3 +107,30 @@ class Encodings(InAFolder):
         studio.edit("save")
         saved = ElementTree.parse(self.work / "a.graphml")
         self.assertEqual(saved.find(".//node").get("id"), "café")
+
+
+class Edits(InAFolder):
+    def test_a_new_node_among_defaults_keeps_the_comments(self):
+        files = {
+            "a.graphml": """<graphml><key id="i" for="node" attr.name="initial" attr.type="int">
+                <default>5</default></key><graph><!-- mine --><node id="old" kind="pool"/>
+                </graph></graphml>""",
+            "a.dot": "digraph { node [initial=5, color=red]; old [kind=pool] // mine\n}"}
+        for name, text in files.items():
+            self.write(name, text)
+            studio = self.start(name)
+            studio.edit("edit_graph", edit="add", nodes=[{"id": "new", "data": {"kind": "pool"}}])
+            studio.edit("save")
+            self.end(studio)
+            self.assertIn("mine", self.read(name))
+            nodes = json.loads(self.geevo("simulate", name, "--format=json"))["nodes"]
+            self.assertEqual([nodes[own]["mean"] for own in ("old", "new")], [5, 0])
+
+    def test_only_what_the_files_can_hold_is_a_knob(self):
+        self.write("sites.csv", "name,gold\nfarm,2\nmine,4\n")
+        self.write("town.dot", """digraph { sites [kind=sheet, file="sites.csv"]
+            site [kind=source, each=sites]; bank, dust [kind=pool]; tax [kind=drain]
+            site -> bank [weight=gold]; site -> dust [weight=3]; bank -> tax [weight=1] }""")
+        knobs = self.start("town.dot").job("knobs", documents=[1])["knobs"]
+        self.assertEqual(sorted(knob["label"] for knob in knobs),
+                         ["bank:tax", "gold[farm]", "gold[mine]"])
