@@ -51,6 +51,18 @@ static bool is_workbook_formula(const scenario_member *member, const knob *turne
     return own && data_sheet_cell(own->rows, cell.row, cell.column)->is_locked;
 }
 
+bool knob_has_place(const geevo_scenario *scenario, const knob *turned) {
+    const scenario_member *member = &scenario->members.items[turned->member];
+    const expansion *made = member->economy->expansion;
+    if (!made)
+        return true;
+    if (member_has_cell_at(member, member_slot(member, turned->element)))
+        return !is_workbook_formula(member, turned);
+    const element_origin *all =
+        turned->element.part == GEEVO_NODE ? made->nodes.items : made->edges.items;
+    return all[turned->element.index].row == GEEVO_NONE;
+}
+
 static bool is_looked_up(const scenario_member *member, size_t slot) {
     element_origin cell;
     const bound_sheet *own = sheet_of(member, slot, &cell);

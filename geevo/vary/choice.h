@@ -36,6 +36,9 @@ typedef struct knob_choice {
 /* All that `choice` points to is in `memory` or in the request. */
 bool knobs_choose(const geevo_scenario *scenario, const choice_request *request, arena *memory,
                   knob_choice *choice, geevo_log *log);
+/* Whether its files could hold another value: it is no workbook's formula, and no number that all
+ * the rows of a sheet share. */
+bool knob_has_place(const geevo_scenario *scenario, const knob *turned);
 /* The knob's name, with its economy's in front when there are several. */
 const char *knob_full_name(const geevo_scenario *scenario, size_t knob_index, arena *memory);
 /* Logs that error, and is false. */

@@ -33,8 +33,8 @@ static void add_knob(request *r, json_t *list, const geevo_scenario *scenario, s
 }
 
 /* A pool's datum is a knob whether it is written or not. */
-static bool is_shown(const knob *own) {
-    return !own->is_fixed && (!own->datum || own->written);
+static bool is_shown(const geevo_scenario *scenario, const knob *own) {
+    return !own->is_fixed && (!own->datum || own->written) && knob_has_place(scenario, own);
 }
 
 static bool add_knobs(request *r, const geevo_scenario *scenario) {
@@ -49,7 +49,7 @@ static bool add_knobs(request *r, const geevo_scenario *scenario) {
     json_t *list = json_add_array(&r->out, r->out.root, "knobs");
     size_t count = 0;
     for (size_t i = 0; i < scenario->knobs.count; i++)
-        if (is_shown(&scenario->knobs.items[i]) && count++ < MAX_KNOBS)
+        if (is_shown(scenario, &scenario->knobs.items[i]) && count++ < MAX_KNOBS)
             add_knob(r, list, scenario, i, is_varied[i]);
     json_add_count(&r->out, r->out.root, "knob_count", count);
     return true;
