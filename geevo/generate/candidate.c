@@ -114,14 +114,14 @@ void generator_pass_errors(const geevo_log *from, const char *lead, geevo_log *l
 candidate_status generator_try_out(geevo_generator *generator, const geevo_economy *economy,
                                    geevo_log *log) {
     const draft *graph = &generator->candidate;
-    geevo_log *trial = geevo_log_create();
-    if (!trial)
+    geevo_log *aside = geevo_log_create();
+    if (!aside)
         return generator_no_memory(log);
     bool works = false;
     const bool ran = activity_try_out(economy, graph, generator->kept_activity, trial_steps(graph),
-                                      &works, trial);
-    generator_pass_errors(trial, DOES_NOT_RUN, log);
-    geevo_log_destroy(trial);
+                                      &works, aside);
+    generator_pass_errors(aside, DOES_NOT_RUN, log);
+    geevo_log_destroy(aside);
     generator->work.spent += EFFORT_PER_NODE_RUN * (int64_t)graph->nodes.count;
     if (!ran)
         return CANDIDATE_FAILED;

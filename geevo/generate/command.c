@@ -4,6 +4,8 @@
 #include "io/json/document.h"
 #include "io/table/write.h"
 
+#include <stdlib.h>
+
 static void tell_of_failed_mixes(geevo_log *log, const geevo_generate_options *options,
                                  const generator_stats *stats) {
     const bool by_paper = options->method && text_same(options->method, "paper");
@@ -72,11 +74,16 @@ static bool write_csv(const geevo_outcome *outcome, text_buffer *out, geevo_log 
 }
 
 static void free_parts(geevo_outcome *outcome) {
-    table_free(&((generate_result *)outcome)->graphs);
+    generate_result *result = (generate_result *)outcome;
+    table_free(&result->graphs);
+    for (size_t i = 0; i < result->gallery.games.count; i++)
+        trial_free(&result->gallery.games.items[i].tried);
+    free(result->gallery.games.items);
+    geevo_economy_destroy(result->gallery.before);
 }
 
-static const outcome_type GENERATE_OUTCOME = {"generate", sizeof(generate_result), write_json,
-                                              write_csv, free_parts};
+const outcome_type GENERATE_OUTCOME = {"generate", sizeof(generate_result), write_json, write_csv,
+                                       free_parts};
 
 static void add_row(table *graphs, const char *name, const geevo_economy *graph,
                     const generator_stats *before, const generator_stats *after) {
@@ -86,6 +93,30 @@ static void add_row(table *graphs, const char *name, const geevo_economy *graph,
     table_add_number(graphs, (double)(after->generations - before->generations));
     table_add_number(graphs, (double)(after->attempts - before->attempts));
     table_add_flag(graphs, after->dead_graphs == before->dead_graphs);
+}
+
+static bool start_gallery(generate_result *result, const geevo_generate_options *options,
+                          geevo_log *log) {
+    game_gallery *gallery = &result->gallery;
+    arena *memory = &result->outcome.memory;
+    const geevo_economy *rival = options->rival;
+    games_add_columns(options, &result->graphs);
+    gallery->title = arena_text(memory, options->game);
+    gallery->before = options->extend ? geevo_economy_copy(options->extend) : NULL;
+    gallery->rival = rival ? arena_text(memory, rival->file ? rival->file : "") : NULL;
+    return (gallery->title && (gallery->before || !options->extend) &&
+            (gallery->rival || !rival)) ||
+           log_no_memory(log);
+}
+
+/* Takes the profile over. */
+static bool keep_game(generate_result *result, game_profile *game, const char *name) {
+    games_add_row(game, &result->graphs);
+    game->name = arena_text(&result->outcome.memory, name);
+    if (!game->name || !LIST_PUSH(result->gallery.games, *game))
+        return false;
+    *game = (game_profile){0};
+    return true;
 }
 
 static bool hand_over(generate_result *result, geevo_generator *generator,
@@ -105,6 +136,8 @@ static bool hand_over(generate_result *result, geevo_generator *generator,
         if (!name)
             return !log_error_count(log) &&
                    log_error(log, NOWHERE, "graph %zu was not taken", index + 1);
+        if (generator->games && !keep_game(result, &generator->last_game, name))
+            return log_no_memory(log);
     }
     return !result->graphs.failed || log_no_memory(log);
 }
@@ -122,7 +155,8 @@ geevo_outcome *geevo_command_generate(const geevo_generate_options *options,
         result->outcome.measuring.seed = own->seed;
         result->wanted = generator->wanted = own->count;
         table_add_columns(&result->graphs, HEADINGS);
-        ok = own->count ? hand_over(result, generator, receive, context, log)
+        ok = own->count ? (!own->game || start_gallery(result, own, log)) &&
+                              hand_over(result, generator, receive, context, log)
                         : log_error(log, NOWHERE, "the count of graphs must be 1 or more");
         result->stats = generator->work.stats;
         if (ok && generator->given)

@@ -7,6 +7,8 @@
 #include "sim/model/economy.h"
 #include "sim/model/kind.h"
 
+#include <geevo/generate.h>
+
 enum { MAX_TYPES = 16, MAX_KINDS = 32, UNLIMITED = ECONOMY_MAX_EDGES };
 
 /* A bit for each type. */
@@ -28,6 +30,8 @@ typedef struct side_rule {
 typedef struct node_type {
     const char *name;
     side_rule sides[SIDE_COUNT];
+    geevo_range count;
+    size_t origin; /* a type from which each of its nodes must be reachable, or GEEVO_NONE */
 } node_type;
 
 /* What a node's `kind` may say: a type's name, or another that counts as that type. */
@@ -39,6 +43,7 @@ typedef struct known_kind {
 
 typedef struct constraints {
     const char *name;
+    size_t version;
     bool shipped;
     bool directed, connected;
     bool economy; /* its graphs can be simulated */
@@ -46,6 +51,7 @@ typedef struct constraints {
     known_kind kinds[MAX_KINDS]; /* kind n is type n, for every type */
     size_t type_count, kind_count;
     type_set joins[MAX_TYPES]; /* by a type in the earlier parts: its partners in a new part */
+    type_set origins;
     arena memory;
 } constraints;
 
@@ -56,6 +62,8 @@ void constraints_destroy(constraints *set);
 
 /* Logs each fault as an error, with its line. */
 bool constraints_check(const constraints *set, const geevo_economy *graph, geevo_log *log);
+/* Its part for counts and for what can be reached. A shipped set only warns of these. */
+bool constraints_check_census(const constraints *set, const geevo_economy *graph, geevo_log *log);
 /* The shipped set that a generated graph says it obeys, if it is no economy; else NULL. */
 const char *constraints_named_by(const geevo_economy *graph);
 

@@ -28,6 +28,31 @@ static bool choose_method(geevo_generator *generator, geevo_log *log) {
                      name);
 }
 
+static bool refuse_without(geevo_log *log, const char *option, const char *needed) {
+    const bool or_game = strcmp(needed, "grammar") == 0;
+    return log_error(log, NOWHERE, "%s needs %s%s%s", log_option(log, option).text,
+                     log_option(log, needed).text, or_game ? " or " : "",
+                     or_game ? log_option(log, "game").text : "");
+}
+
+static bool check_game_options(const geevo_generator *generator, geevo_log *log) {
+    const geevo_generate_options *options = &generator->work.options;
+    if (options->attach_count > 0 && !options->extend)
+        return refuse_without(log, "attach", "extend");
+    if (!options->game) {
+        const char *idle = options->rival                   ? "rival"
+                           : options->fitness               ? "fitness"
+                           : generator->ranges.traits.count ? "trait"
+                                                            : NULL;
+        return !idle || refuse_without(log, idle, "game");
+    }
+    return !(options->method || options->grammar || options->kind_count || options->parts != 1) ||
+           log_error(log, NOWHERE,
+                     "a game has its own grammar and method, so it takes no other, no counts by "
+                     "kind and no parts; give a grammar's file to %s itself",
+                     log_option(log, "game").text);
+}
+
 static bool check_options(const geevo_generator *generator, geevo_log *log) {
     const geevo_generate_options *options = &generator->work.options;
     if (options->parts < 1 || options->parts > ECONOMY_MAX_NODES)
@@ -38,6 +63,8 @@ static bool check_options(const geevo_generator *generator, geevo_log *log) {
         return log_error(log, NOWHERE,
                          "a graph cannot be extended and joined from parts at once; "
                          "do one after the other");
+    if (generator->method->wires_a_mix && options->theme)
+        return refuse_without(log, "theme", "grammar");
     if (generator->method->wires_a_mix)
         return !options->grammar ||
                log_error(log, NOWHERE,
@@ -53,7 +80,10 @@ static bool check_options(const geevo_generator *generator, geevo_log *log) {
 static bool load_grammar(geevo_generator *generator, geevo_log *log) {
     job *work = &generator->work;
     const geevo_generate_options *options = &work->options;
-    work->grammar = grammar_load(options->grammar ? options->grammar : "economy", log);
+    work->grammar = options->game ? grammar_load(&SHIPPED_GAMES, options->game, options->theme, log)
+                                  : grammar_load(&SHIPPED_GRAMMARS,
+                                                 options->grammar ? options->grammar : "economy",
+                                                 options->theme, log);
     if (!work->grammar || !grammar_set_size(work->grammar, options->nodes, log))
         return false;
     generator->kept.directed = work->grammar->directed;
@@ -96,6 +126,8 @@ static bool keep_graph(geevo_generator *generator, geevo_log *log) {
         return true;
     if (!draft_keep(&generator->kept, graph, generator->work.set))
         return log_no_memory(log);
+    if (!extend_attach(&generator->kept, &generator->work.options, log))
+        return false;
     if (!generator->kept.economy)
         return true;
     generator->kept_activity = activity_measure(graph, &generator->kept, log);
@@ -122,8 +154,15 @@ static bool start(geevo_generator *generator, geevo_log *log) {
     const geevo_generate_options *options = &work->options;
     work->rng = rng_from(options->seed);
     work->connected = options->connected;
-    if (!ranges_read(&work->options, &generator->ranges, log) || !choose_method(generator, log) ||
-        !check_options(generator, log))
+    if (!ranges_read(&work->options, &generator->ranges, log) ||
+        !check_game_options(generator, log))
+        return false;
+    if (options->game) {
+        if (load_grammar(generator, log))
+            generator->games = game_search_create(work, &generator->ranges, log);
+        return generator->games != NULL;
+    }
+    if (!choose_method(generator, log) || !check_options(generator, log))
         return false;
     const bool loaded = generator->method->wires_a_mix
                             ? load_constraints(generator, log) && keep_graph(generator, log) &&
@@ -141,14 +180,16 @@ static bool start(geevo_generator *generator, geevo_log *log) {
 
 /* The generator wires single nodes, so it takes the rows of sheets as such. */
 static bool flatten_extended(geevo_generator *generator, geevo_log *log) {
-    const geevo_economy **graph = &generator->work.options.extend;
+    geevo_generate_options *options = &generator->work.options;
+    const geevo_economy **graph = options->extend ? &options->extend : &options->rival;
     if (!*graph || !((*graph)->expansion || economy_is_template(*graph)))
         return true;
     *graph = generator->flattened = economy_expand(*graph, log);
     if (!*graph)
         return false;
     economy_flatten(generator->flattened);
-    log_note(log, ((location){(*graph)->file, 0}), "its sheets are flattened to extend it");
+    if (options->extend)
+        log_note(log, ((location){(*graph)->file, 0}), "its sheets are flattened to extend it");
     return true;
 }
 
@@ -167,6 +208,8 @@ geevo_generator *geevo_generator_create(const geevo_generate_options *options, g
 void geevo_generator_destroy(geevo_generator *generator) {
     if (!generator)
         return;
+    game_search_destroy(generator->games);
+    trial_free(&generator->last_game.tried);
     constraints_destroy(generator->work.set);
     grammar_destroy(generator->work.grammar);
     shape_free(&generator->work.shapes);

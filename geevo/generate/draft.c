@@ -41,10 +41,11 @@ bool draft_index(draft *graph) {
 bool draft_keep(draft *kept, const geevo_economy *graph, const constraints *set) {
     for (size_t node = 0; node < graph->nodes.count; node++) {
         const char *text = economy_text(graph, geevo_node(node), "kind");
-        const size_t known = constraints_kind(set, text);
+        const size_t known = set ? constraints_kind(set, text) : GEEVO_NONE;
         const char *kind = known == GEEVO_NONE ? text : set->kinds[known].name;
-        const node_kind role = set->economy ? kind_read(text) : KIND_UNKNOWN;
-        if (!LIST_PUSH(kept->nodes, (draft_node){kind ? kind : "", known, role, 0, NULL}))
+        const node_kind role = !set || set->economy ? kind_read(text) : KIND_UNKNOWN;
+        if (!LIST_PUSH(kept->nodes,
+                       (draft_node){.kind = kind ? kind : "", .known = known, .role = role}))
             return false;
     }
     for (size_t edge = 0; edge < graph->edges.count; edge++) {

@@ -11,6 +11,8 @@ typedef struct draft_node {
     node_kind role; /* KIND_UNKNOWN unless the graph is an economy */
     size_t part;    /* from 1 in a graph that is joined from parts */
     const datum *data;
+    const char *id; /* NULL to be numbered by its kind */
+    bool is_closed; /* a kept node that takes no new edge */
 } draft_node;
 
 typedef struct draft_edge {
@@ -45,7 +47,8 @@ static inline edge_span draft_edges_at(const draft *graph, size_t node, side whi
     return (edge_span){graph->index.items + start[0], start[1] - start[0]};
 }
 
-/* Starts a draft as the graph to extend. It points into `graph`. */
+/* Starts a draft as the graph to extend. It points into `graph`. Without `set`, that is an economy.
+ */
 bool draft_keep(draft *kept, const geevo_economy *graph, const constraints *set);
 /* Becomes a copy of `source`, but for the data, which stay its own. */
 bool draft_assign(draft *graph, const draft *source);

@@ -1,16 +1,18 @@
 #include "geevo/generate/extend.h"
 
-/* One more edge here would change what the designer's node does: a gate's chances, a cooldown's
- * length or a converter's recipe. */
-static bool is_settled(node_kind role, side which) {
+#include "sim/model/names.h"
+
+#include <stdlib.h>
+
+bool extend_is_settled(node_kind role, side which) {
     return which == SIDE_IN ? role == KIND_CONVERTER : role == KIND_GATE || role == KIND_FIXED_POOL;
 }
 
 static size_t room_at(const constraints *set, const draft_node *node, side which, size_t degree) {
-    if (node->known == GEEVO_NONE)
+    if (node->known == GEEVO_NONE || node->is_closed)
         return 0;
     const side_rule *rule = &set->types[set->kinds[node->known].type].sides[which];
-    const size_t max = is_settled(node->role, which) ? rule->min : rule->max;
+    const size_t max = extend_is_settled(node->role, which) ? rule->min : rule->max;
     return rule->allowed && max > degree ? max - degree : 0;
 }
 
@@ -43,4 +45,34 @@ void extend_limit(wiring *state, const draft *graph, bool excuse) {
         }
         wiring_refresh(state, node);
     }
+}
+
+static bool open_node(draft *kept, const rules *sketch, const char *name, geevo_log *log) {
+    const name_match match = names_find(sketch, name, KINDS_ALL);
+    if (match.node != GEEVO_NONE && match.rival == GEEVO_NONE) {
+        kept->nodes.items[match.node].is_closed = false;
+        return true;
+    }
+    formula_fault fault = {0};
+    names_complain(&sketch, 1, &(formula){.kind = FORMULA_NAME, .name = name}, KINDS_ALL, &fault);
+    (void)log_error(log, ((location){sketch->economy->file, 0}), "%s takes a node: %s",
+                    log_option(log, "attach").text, text_of(&fault.cause));
+    text_free(&fault.cause);
+    return false;
+}
+
+bool extend_attach(draft *kept, const geevo_generate_options *options, geevo_log *log) {
+    if (options->attach_count == 0)
+        return true;
+    rules *sketch = calloc(1, sizeof *sketch);
+    bool ok = (sketch && names_sketch(sketch, options->extend)) || log_no_memory(log);
+    for (size_t node = 0; node < kept->kept_nodes; node++)
+        kept->nodes.items[node].is_closed = true;
+    for (size_t i = 0; ok && i < options->attach_count; i++) {
+        const char *name =
+            names_bare(options->attach[i], strlen(options->attach[i]), &sketch->memory);
+        ok = name ? open_node(kept, sketch, name, log) : log_no_memory(log);
+    }
+    rules_destroy(sketch);
+    return ok;
 }

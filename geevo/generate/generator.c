@@ -224,12 +224,26 @@ static void note_replaced_mix(geevo_generator *generator, geevo_log *log) {
              generator->given + 1);
 }
 
+static geevo_economy *next_game(geevo_generator *generator, geevo_log *log) {
+    trial_free(&generator->last_game.tried);
+    generator->status = game_search_next(generator->games, &generator->last_game, log);
+    if (generator->status != GEEVO_GENERATE_READY)
+        return NULL;
+    geevo_economy *copy = geevo_economy_copy(generator->last_game.tried.economy);
+    generator->given += copy != NULL;
+    if (!copy && !log_no_memory(log))
+        generator->status = GEEVO_GENERATE_FAILED;
+    return copy;
+}
+
 geevo_economy *geevo_generator_next(geevo_generator *generator, geevo_log *log) {
     candidate_results tried = {0};
     job *work = &generator->work;
     work->log = log;
     work->is_cancelled =
         !log_progress(log, (geevo_progress){"graphs", generator->given, generator->wanted, NULL});
+    if (generator->games)
+        return next_game(generator, log);
     candidate_status last =
         work->is_cancelled ? CANDIDATE_FAILED : try_candidates(generator, &tried, log);
     if (last != CANDIDATE_GOOD && last < CANDIDATE_IMPOSSIBLE)

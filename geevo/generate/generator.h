@@ -2,6 +2,7 @@
 #ifndef GEEVO_GENERATE_GENERATOR_H
 #define GEEVO_GENERATE_GENERATOR_H
 
+#include "geevo/generate/game/search.h"
 #include "geevo/generate/isomorphism_set.h"
 #include "geevo/generate/method.h"
 #include "geevo/generate/mix.h"
@@ -24,13 +25,15 @@ typedef enum candidate_status {
 
 struct geevo_generator {
     job work;
-    const generate_method *method;
+    const generate_method *method; /* NULL with `games` */
+    game_search *games;
+    game_profile last_game; /* that it has given */
     range_lists ranges;
     mix_request request;
     mix last_mix;
     draft kept;               /* the graph to extend, or just the sort of graph that is made */
     double *kept_activity;    /* see activity_measure */
-    geevo_economy *flattened; /* what is extended, if that has sheets */
+    geevo_economy *flattened; /* what is extended, or the rival, if that has sheets */
     draft candidate, part;
     awakening life;
     isomorphism_set seen;

@@ -2,6 +2,7 @@
 #include "geevo/generate/generator.h"
 
 #include <geevo/balance.h>
+#include <geevo/changes.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -96,8 +97,11 @@ static candidate_status balance(geevo_generator *generator, const geevo_economy 
     options.threads = given->threads;
     options.seed = rng_bits(&generator->work.rng);
     options.effort = EFFORT;
-    const bool ready =
-        listed ? geevo_scenario_add(scenario, economy, "economy", log) : log_no_memory(log);
+    geevo_changes player = geevo_changes_defaults();
+    player.play = given->play;
+    const bool ready = listed ? geevo_scenario_add(scenario, economy, "economy", log) &&
+                                    (!given->play || geevo_scenario_apply(scenario, &player, log))
+                              : log_no_memory(log);
     const candidate_status status =
         ready ? run_balancer(&generator->work, scenario, &options, balanced, log)
               : CANDIDATE_FAILED;

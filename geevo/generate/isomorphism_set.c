@@ -151,19 +151,28 @@ static bool keep(isomorphism_set *seen, const stored_graph *fresh) {
     return true;
 }
 
-bool isomorphism_set_add(isomorphism_set *seen, const draft *graph, bool *is_new) {
-    stored_graph fresh;
+static bool look_up(isomorphism_set *seen, const draft *graph, stored_graph *fresh, bool *is_new) {
     bool same = false;
-    if (!describe(seen, graph, &fresh) || !make_room(seen))
+    if (!describe(seen, graph, fresh) || !make_room(seen))
         return false;
-    for (const stored_graph *other = seen->buckets[fresh.hash % seen->bucket_count]; other && !same;
-         other = other->next)
-        if (other->hash == fresh.hash && other->node_count == fresh.node_count &&
-            other->edge_count == fresh.edge_count &&
-            !compare(other, &fresh, graph->directed, &same))
+    for (const stored_graph *other = seen->buckets[fresh->hash % seen->bucket_count];
+         other && !same; other = other->next)
+        if (other->hash == fresh->hash && other->node_count == fresh->node_count &&
+            other->edge_count == fresh->edge_count &&
+            !compare(other, fresh, graph->directed, &same))
             return false;
     *is_new = !same;
-    return same || keep(seen, &fresh);
+    return true;
+}
+
+bool isomorphism_set_ask(isomorphism_set *seen, const draft *graph, bool *is_new) {
+    stored_graph fresh;
+    return look_up(seen, graph, &fresh, is_new);
+}
+
+bool isomorphism_set_add(isomorphism_set *seen, const draft *graph, bool *is_new) {
+    stored_graph fresh;
+    return look_up(seen, graph, &fresh, is_new) && (!*is_new || keep(seen, &fresh));
 }
 
 void isomorphism_set_free(isomorphism_set *seen) {

@@ -17,6 +17,8 @@ typedef struct isomorphism_set {
 
 /* Adds the graph unless an isomorphic one is there. False when memory runs out. */
 bool isomorphism_set_add(isomorphism_set *seen, const draft *graph, bool *is_new);
+/* The same without adding it. */
+bool isomorphism_set_ask(isomorphism_set *seen, const draft *graph, bool *is_new);
 void isomorphism_set_free(isomorphism_set *seen);
 
 #endif

@@ -122,17 +122,29 @@ static json_t *blamed(json_t *owner, json_t *value) {
     return !value || json_is_boolean(value) || json_is_null(value) ? owner : value;
 }
 
-bool json_check_version(const json_file *file, const char *key) {
-    json_t *version = json_object_get(file->root, key);
-    if (!version)
+bool json_read_version(const json_file *file, const char *key, size_t latest, size_t *version) {
+    json_t *written = json_object_get(file->root, key);
+    const double number = json_number_value(written);
+    if (!written)
         return json_fault(file, file->root,
-                          "this file must be an object that starts with \"%s\": 1", key);
-    if (json_number_value(version) > 1)
-        return json_fault(file, version, "\"%s\" is %g, but this GEEvo reads only version 1", key,
-                          json_number_value(version));
-    return json_number_value(version) == 1 ||
-           json_fault(file, blamed(file->root, version),
-                      "\"%s\" must be the number 1, without quotes", key);
+                          "this file must be an object that starts with \"%s\": %zu", key, latest);
+    if (number > (double)latest)
+        return json_fault(file, written, "\"%s\" is %g, but this GEEvo reads only %sversion %zu",
+                          key, number, latest > 1 ? "up to " : "", latest);
+    if (number < 1 || number != floor(number))
+        return json_fault(file, blamed(file->root, written),
+                          "\"%s\" must be the number 1%s, without quotes", key,
+                          latest > 1 ? " or 2" : "");
+    if (version)
+        *version = (size_t)number;
+    return true;
+}
+
+bool json_check_newer(const json_file *file, json_t *object, const char *key, size_t version) {
+    json_t *value = json_object_get(object, key);
+    return !value || version > 1 ||
+           json_fault(file, blamed(object, value),
+                      "\"%s\" came with version 2 of the format; state that at the top", key);
 }
 
 static bool check_key(const json_file *file, json_t *object, const char *key, const char *what,

@@ -30,8 +30,10 @@ location json_file_locate(const json_file *file, json_t *value);
 /* The rest check one thing each, and log what is wrong. `what` names the value in messages.
  * A member that is left out keeps its default. */
 
-/* The root's `key`, which states the format's version, is 1. */
-bool json_check_version(const json_file *file, const char *key);
+/* The root's `key` states the format's version, from 1 to `latest`. `version` may be NULL. */
+bool json_read_version(const json_file *file, const char *key, size_t latest, size_t *version);
+/* A member that came with version 2 is not in a file of version 1. */
+bool json_check_newer(const json_file *file, json_t *object, const char *key, size_t version);
 /* An object with no keys but `keys`, a list that ends in NULL, and "description". */
 bool json_check_object(const json_file *file, json_t *owner, json_t *value, const char *what,
                        const char *const *keys);

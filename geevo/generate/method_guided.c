@@ -50,7 +50,7 @@ static double assess(evolution *evolving, const draft *graph) {
 /* Makes the wiring valid and scores it as `child`; INFINITY if it cannot. */
 static double raise_child(evolution *evolving) {
     wiring *state = &evolving->state;
-    if (!(evolving->work->connected ? mutate_connect(state) : mutate_repair(state)))
+    if (!mutate_make_valid(state, evolving->work->connected))
         return INFINITY;
     if (!wiring_export(state, &evolving->child)) {
         state->failed = true;

@@ -28,7 +28,8 @@ static bool is_valid(const job *work, individual *one) {
     if (one->edges.faults > 0 || !one->changed)
         return false;
     one->changed = false;
-    return !work->connected || wiring_pieces(&one->edges, one->edges.scratch) == 1;
+    return (!work->connected || wiring_pieces(&one->edges, one->edges.scratch) == 1) &&
+           wiring_reaches_all(&one->edges);
 }
 
 static individual *evolve(job *work, individual *population) {

@@ -98,32 +98,47 @@ bool mix_request_read(mix_request *request, const geevo_generate_options *option
             request->shares[type] = true;
             request->of[type].max = options->nodes.max;
         }
-    return settle_total(request, options->nodes, log) &&
-           check_size(request, options->parts, kept_nodes, log);
+    if (!settle_total(request, options->nodes, log))
+        return false;
+    mix_obey_counts(request, counted, options->nodes);
+    return check_size(request, options->parts, kept_nodes, log);
+}
+
+/* A kind by its share, among those that have room; GEEVO_NONE if none has. */
+static size_t draw_kind(const mix_request *request, double *shares, const mix *drawn, rng *source) {
+    double all_shares = 0;
+    size_t last = GEEVO_NONE;
+    for (size_t kind = 0; kind < request->problem.set->kind_count; kind++) {
+        shares[kind] = drawn->of[kind] < request->of[kind].max ? shares[kind] : 0;
+        all_shares += shares[kind];
+        last = shares[kind] > 0 ? kind : last;
+    }
+    if (last == GEEVO_NONE)
+        return last;
+    double point = rng_fraction(source) * all_shares;
+    size_t kind = 0;
+    while (kind < last && point >= shares[kind])
+        point -= shares[kind++];
+    return kind;
 }
 
 /* False if the counts that are drawn miss the total. */
 static bool draw_counts(const mix_request *request, size_t total, rng *source, mix *drawn) {
     double shares[MAX_KINDS] = {0};
-    double all_shares = 0;
     size_t sum = 0;
-    size_t last = 0;
     *drawn = (mix){0};
     for (size_t kind = 0; kind < request->problem.set->kind_count; kind++) {
-        if (request->shares[kind]) {
+        const geevo_range count = request->of[kind];
+        if (request->shares[kind])
             shares[kind] = MIN_SHARE + rng_fraction(source);
-            all_shares += shares[kind];
-            last = kind;
-        } else {
-            drawn->of[kind] = rng_between(source, request->of[kind].min, request->of[kind].max);
-            sum += drawn->of[kind];
-        }
+        drawn->of[kind] =
+            request->shares[kind] ? count.min : rng_between(source, count.min, count.max);
+        sum += drawn->of[kind];
     }
-    for (; all_shares > 0 && sum < total; sum++) {
-        double point = rng_fraction(source) * all_shares;
-        size_t kind = 0;
-        while (kind < last && point >= shares[kind])
-            point -= shares[kind++];
+    for (; sum < total; sum++) {
+        const size_t kind = draw_kind(request, shares, drawn, source);
+        if (kind == GEEVO_NONE)
+            break;
         drawn->of[kind]++;
     }
     return sum >= request->total.min && sum <= request->total.max;
@@ -131,7 +146,8 @@ static bool draw_counts(const mix_request *request, size_t total, rng *source, m
 
 static feasibility decide(const mix_request *request, const mix *counts) {
     const type_counts types = mix_by_type(request->problem.set, counts);
-    return feasible_decide(&request->problem, &types);
+    return mix_has_allowed_counts(request, &types) ? feasible_decide(&request->problem, &types)
+                                                   : INFEASIBLE;
 }
 
 /* For ranges in which mixes that can be wired are too rare to be drawn. */
@@ -144,6 +160,7 @@ static feasibility search_ranges(const mix_request *request, mix *drawn) {
         box.of[set->kinds[kind].type].max += request->of[kind].max;
     }
     type_counts found;
+    mix_narrow_box(request, &box);
     const feasibility status = feasible_nearest(&request->problem, &wanted, &box, &found);
     if (status == FEASIBLE)
         *drawn = mix_from_types(set, &found, drawn, request->of);
@@ -169,6 +186,10 @@ static feasibility draw_from_ranges(const mix_request *request, bool live, rng *
 
 feasibility mix_draw(mix_request *request, bool live, rng *source, mix *drawn, geevo_log *log) {
     feasibility status = FEASIBLE;
+    if (request->conflict != GEEVO_NONE) {
+        mix_refuse_conflict(request, log);
+        return INFEASIBLE;
+    }
     if (request->fixed) {
         (void)draw_counts(request, 0, source, drawn);
         status = request->checked ? FEASIBLE : decide(request, drawn);
@@ -205,7 +226,9 @@ bool mix_place(const constraints *set, const mix *counts, draft *graph) {
         for (size_t kind = type; kind < set->kind_count; kind++) {
             const known_kind *known = &set->kinds[kind];
             for (size_t i = 0; known->type == type && i < counts->of[kind]; i++)
-                if (!LIST_PUSH(graph->nodes, (draft_node){known->name, kind, known->role, 0, NULL}))
+                if (!LIST_PUSH(
+                        graph->nodes,
+                        (draft_node){.kind = known->name, .known = kind, .role = known->role}))
                     return false;
         }
     return true;

@@ -16,6 +16,9 @@ typedef struct mix_request {
     geevo_range of[MAX_KINDS];
     bool shares[MAX_KINDS]; /* it has no count, and takes a share of the total */
     geevo_range total;
+    geevo_range of_type[MAX_TYPES]; /* what the constraints' counts leave to be added */
+    size_t
+        conflict; /* a type whose count they do not allow, MAX_TYPES for the total, or GEEVO_NONE */
     bool has_total;
     bool fixed;   /* there is only one */
     bool checked; /* and it is not known to be impossible */
@@ -27,11 +30,17 @@ bool mix_request_read(mix_request *request, const geevo_generate_options *option
 /* Draws one that is not known to be impossible, and with `live` if it can, one that is not known
  * to be dead. If there is none, it logs the reason and the nearest mix that there is. */
 feasibility mix_draw(mix_request *request, bool live, rng *source, mix *drawn, geevo_log *log);
+/* counts.c: narrows a request to the counts of its constraints, or sets `conflict`. */
+void mix_obey_counts(mix_request *request, const bool *is_counted, geevo_range total);
+bool mix_has_allowed_counts(const mix_request *request, const type_counts *counts);
+void mix_refuse_conflict(const mix_request *request, geevo_log *log);
 /* Why no wiring of the mix is live, or NULL if no reason is known. */
 const char *mix_dead_reason(const mix_request *request, const mix *counts);
 /* Appends the nodes to the draft, type by type. */
 bool mix_place(const constraints *set, const mix *counts, draft *graph);
 
+/* Holds the box to the constraints' counts. */
+void mix_narrow_box(const mix_request *request, count_box *box);
 type_counts mix_by_type(const constraints *set, const mix *counts);
 /* `like`, changed as little as the ranges allow to have these counts by type. */
 mix mix_from_types(const constraints *set, const type_counts *types, const mix *like,

@@ -51,7 +51,8 @@ static bool add_node(publisher *out, size_t index) {
     do
         (void)snprintf(id, sizeof id, "%.100s%zu", node->kind, ++counter->used);
     while (geevo_economy_find_node(out->economy, id) != GEEVO_NONE);
-    const char *name = index == out->product && out->has_product_id ? DRAFT_PRODUCT : id;
+    const bool is_product = index == out->product && out->has_product_id;
+    const char *name = node->id ? node->id : is_product ? DRAFT_PRODUCT : id;
     const geevo_element added = geevo_node(geevo_economy_add_node(out->economy, name, out->log));
     return added.index != GEEVO_NONE && set_datum(out, added, "kind", node->kind) &&
            (!node->part || set_datum(out, added, "part", number_exact((double)node->part).text)) &&
@@ -118,7 +119,13 @@ static bool choose_product(publisher *out, bool is_needed) {
 }
 
 static bool label_product(publisher *out) {
-    return out->product == GEEVO_NONE || out->has_product_id ||
+    const draft_node *node =
+        out->product == GEEVO_NONE ? NULL : &out->graph->nodes.items[out->product];
+    /* Formulas may name it by the id that its grammar has given it. */
+    if (node && node->id && out->has_product_id)
+        return geevo_economy_rename_node(out->economy, out->product, DRAFT_PRODUCT, own_label(node),
+                                         out->log);
+    return !node || out->has_product_id ||
            set_datum(out, geevo_node(out->product), "label", DRAFT_PRODUCT);
 }
 

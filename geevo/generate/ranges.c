@@ -96,6 +96,33 @@ static bool add_shape(const reader *in, const char *name, const char *text) {
             log_no_memory(in->log));
 }
 
+static bool read_trait_end(const reader *in, const char *whole, const char *text, double *value) {
+    const char *trimmed = text;
+    if (!text)
+        return log_no_memory(in->log);
+    return text_trim(&trimmed) == 0 || (number_read(text, value) == NUMBER_READ && *value >= 0) ||
+           log_error(in->log, NOWHERE,
+                     "%s takes a name and a range of numbers from 0, such as skill=1.5.. or "
+                     "luck=5%%..20%%, not '%s'",
+                     in->option.text, whole);
+}
+
+static bool add_trait(const reader *in, const char *text) {
+    arena *memory = &in->lists->memory;
+    const char *sign = strchr(text, '=');
+    const char *value = sign && sign[1 + strspn(sign + 1, " ")] ? sign + 1 : "?";
+    const char *dots = strstr(value, "..");
+    geevo_shape asked = {arena_slice(memory, text, strcspn(text, "=")), 0, INFINITY, NULL, NULL};
+    if (!read_trait_end(in, text, dots ? arena_slice(memory, value, (size_t)(dots - value)) : value,
+                        &asked.min) ||
+        !read_trait_end(in, text, dots ? dots + 2 : value, &asked.max))
+        return false;
+    if (asked.min > asked.max)
+        return log_error(in->log, NOWHERE, "%s %s is an empty range; write the lower end first",
+                         in->option.text, text);
+    return (asked.name && LIST_PUSH(in->lists->traits, asked)) || log_no_memory(in->log);
+}
+
 static bool read_range(const char *text, geevo_range *nodes, range_lists *lists, geevo_log *log) {
     static const struct {
         const char *option, *kind;
@@ -115,6 +142,8 @@ static bool read_range(const char *text, geevo_range *nodes, range_lists *lists,
             return add_shape(&in, SHAPES[i], sign + 1);
     if (sign && strcmp(name, "type") == 0)
         return read_types(&in, sign + 1);
+    if (sign && strcmp(name, "trait") == 0)
+        return add_trait(&in, sign + 1);
     if (sign && strcmp(name, "nodes") == 0)
         return read_total(&in, sign + 1, nodes);
     return log_error(log, NOWHERE,
@@ -143,5 +172,6 @@ bool ranges_read(geevo_generate_options *options, range_lists *lists, geevo_log 
 void range_lists_free(range_lists *lists) {
     free(lists->counts.items);
     free(lists->shapes.items);
+    free(lists->traits.items);
     arena_free(&lists->memory);
 }

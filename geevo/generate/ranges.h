@@ -8,7 +8,7 @@
 
 typedef struct range_lists {
     LIST(geevo_kind_count) counts;
-    LIST(geevo_shape) shapes;
+    LIST(geevo_shape) shapes, traits;
     arena memory;
 } range_lists;
 

@@ -86,6 +86,7 @@ static bool find_nearest(const mix_request *request, const type_counts *wanted,
     count_box box = {.total = {1, ECONOMY_MAX_NODES}};
     for (size_t type = 0; type < set->type_count; type++)
         box.of[type].max = 2 * total + MAX_NODES_TO_ADD;
+    mix_narrow_box(request, &box);
     if (feasible_nearest(&request->problem, wanted, &box, found) != FEASIBLE)
         return false;
     const mix nearest = mix_from_types(set, found, &(mix){0}, NULL);
@@ -94,6 +95,7 @@ static bool find_nearest(const mix_request *request, const type_counts *wanted,
     for (size_t type = 0; type < set->type_count; type++)
         box.of[type].min =
             set->kinds[type].role == KIND_SOURCE || set->kinds[type].role == KIND_POOL;
+    mix_narrow_box(request, &box);
     type_counts livelier;
     if (feasible_nearest(&request->problem, wanted, &box, &livelier) == FEASIBLE &&
         distance(&livelier, wanted) <= distance(found, wanted))

@@ -7,6 +7,8 @@ extern const char constraints_paper_json[], constraints_set1_json[], constraints
     constraints_set3_json[], constraints_set4_json[], constraints_set5_json[],
     constraints_skill_tree_json[], constraints_dungeon_json[];
 extern const char grammar_economy_json[], grammar_dungeon_json[];
+extern const char game_crafting_json[], game_idle_json[], game_class_json[], game_loot_json[];
+extern const char theme_fantasy_json[], theme_space_json[], theme_pirate_json[];
 
 static const shipped_file CONSTRAINTS[] = {
     {"paper", constraints_paper_json},
@@ -24,8 +26,23 @@ static const shipped_file GRAMMARS[] = {
     {"dungeon", grammar_dungeon_json},
 };
 
+static const shipped_file GAMES[] = {
+    {"crafting", game_crafting_json},
+    {"idle", game_idle_json},
+    {"class", game_class_json},
+    {"loot", game_loot_json},
+};
+
+static const shipped_file THEMES[] = {
+    {"fantasy", theme_fantasy_json},
+    {"space", theme_space_json},
+    {"pirate", theme_pirate_json},
+};
+
 const shelf SHIPPED_CONSTRAINTS = {"set of constraints", CONSTRAINTS, COUNT_OF(CONSTRAINTS)};
 const shelf SHIPPED_GRAMMARS = {"grammar", GRAMMARS, COUNT_OF(GRAMMARS)};
+const shelf SHIPPED_GAMES = {"game", GAMES, COUNT_OF(GAMES)};
+const shelf SHIPPED_THEMES = {"theme", THEMES, COUNT_OF(THEMES)};
 
 const shipped_file *shelf_find(const shelf *shipped, const char *name) {
     for (size_t i = 0; i < shipped->count; i++)

@@ -1,4 +1,4 @@
-/* The constraint sets and grammars of examples/, built into the library. */
+/* The constraint sets, grammars, games and themes of examples/, built into the library. */
 #ifndef GEEVO_GENERATE_SHIPPED_H
 #define GEEVO_GENERATE_SHIPPED_H
 
@@ -15,7 +15,7 @@ typedef struct shelf {
     size_t count;
 } shelf;
 
-extern const shelf SHIPPED_CONSTRAINTS, SHIPPED_GRAMMARS;
+extern const shelf SHIPPED_CONSTRAINTS, SHIPPED_GRAMMARS, SHIPPED_GAMES, SHIPPED_THEMES;
 
 /* NULL if the shelf has none of that name. */
 const shipped_file *shelf_find(const shelf *shipped, const char *name);

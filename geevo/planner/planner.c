@@ -161,7 +161,8 @@ policy *plan_member(const geevo_scenario *scenario, size_t member, int64_t steps
     for (size_t i = 0; i < program->games.count; i++)
         job.game = program->games.items[i]->member == member ? program->games.items[i] : job.game;
     const bool is_open = job.game && !job.game->given;
-    policy *made = is_open ? plan_game(&job, (plan_wishes){options, NULL, true}) : NULL;
+    policy *made =
+        is_open ? plan_game(&job, (plan_wishes){options, NULL, !options.skips_list}) : NULL;
     if (!made)
         (void)(is_open ? log_no_memory(log) : log_error(log, NOWHERE, "there is no play to find"));
     thread_pool_free(&pool);

@@ -11,6 +11,7 @@ typedef struct plan_options {
     double effort;     /* times the usual work, which is counted and not timed */
     double time_limit; /* seconds; 0 for none */
     unsigned threads;  /* 0 for all; changes no result */
+    bool skips_list;   /* where there is a proof, look for no priority list beside it */
 } plan_options;
 
 /* For a member that plays its best and has a choice. It reports to the log's monitor, and gives the

@@ -65,7 +65,7 @@ static bool find_steps(play_result *result, const geevo_scenario *scenario, geev
 
 static bool plan(play_result *result, const geevo_play_options *options, geevo_log *log) {
     const plan_options planning = {options->effort, options->time_limit,
-                                   result->outcome.measuring.threads};
+                                   result->outcome.measuring.threads, false};
     geevo_scenario *aiming = geevo_scenario_copy(result->outcome.scenario, log);
     const bool done = aiming && member_set_play(aiming->members.items, options->goal, log) &&
                       find_steps(result, aiming, log) &&

@@ -1,4 +1,4 @@
-/* JSON as a set of constraints and as a grammar, and a small graph made with it. */
+/* JSON as a set of constraints, a grammar, a game and a theme, and a small graph made with it. */
 #include "tests/fuzz/fuzz.h"
 
 #include <geevo/generate.h>
@@ -23,5 +23,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     with_grammar.method = "grammar";
     with_grammar.grammar = with_constraints.constraints;
     generate(with_grammar);
+    geevo_generate_options with_game = geevo_generate_defaults();
+    with_game.game = with_constraints.constraints;
+    with_game.steps = 3;
+    with_game.effort = 0.004;
+    with_game.threads = 1;
+    generate(with_game);
+    with_game.theme = with_game.game;
+    with_game.game = "idle";
+    generate(with_game);
     return 0;
 }

@@ -174,6 +174,8 @@ static void check_all(checker *check) {
                 check_side(check, node, which);
     if (check->set->connected)
         check_connected(check);
+    if (check->set->version > 1 && !constraints_check_census(check->set, check->graph, check->log))
+        check->valid = false;
 }
 
 bool constraints_check(const constraints *set, const geevo_economy *graph, geevo_log *log) {

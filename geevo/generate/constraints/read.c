@@ -104,9 +104,33 @@ static bool read_side(const reader *in, json_t *owner, json_t *written, side_rul
     return true;
 }
 
+static bool read_count(const reader *in, json_t *rule, geevo_range *count) {
+    static const char *const KEYS[] = {"min", "max", NULL};
+    json_t *written = json_object_get(rule, "count");
+    *count = (geevo_range){0, ECONOMY_MAX_NODES};
+    if (!json_is_object(written))
+        return json_read_count(in->file, rule, "count", ECONOMY_MAX_NODES, &count->min) &&
+               json_read_count(in->file, rule, "count", ECONOMY_MAX_NODES, &count->max);
+    return json_check_object(in->file, rule, written, "a count", KEYS) &&
+           json_read_count(in->file, written, "min", ECONOMY_MAX_NODES, &count->min) &&
+           json_read_count(in->file, written, "max", ECONOMY_MAX_NODES, &count->max) &&
+           (count->min <= count->max ||
+            json_fault(in->file, written, "this count's \"max\" is below its \"min\""));
+}
+
+static bool read_origin(const reader *in, json_t *rule, size_t *origin) {
+    const char *name = NULL;
+    *origin = GEEVO_NONE;
+    if (!json_read_text(in->file, rule, "reachable_from", &name) ||
+        (name && !read_type_name(in, json_object_get(rule, "reachable_from"), origin)))
+        return false;
+    in->set->origins |= name ? type_bit(*origin) : 0;
+    return true;
+}
+
 static bool read_type(reader *in, json_t *types, size_t type) {
-    static const char *const DIRECTED[] = {"out", "in", "also", NULL};
-    static const char *const UNDIRECTED[] = {"neighbours", "also", NULL};
+    static const char *const DIRECTED[] = {"out", "in", "also", "count", "reachable_from", NULL};
+    static const char *const UNDIRECTED[] = {"neighbours", "also", "count", "reachable_from", NULL};
     const bool directed = in->set->directed;
     json_t *rule = json_object_get(types, in->set->types[type].name);
     const bool bare = !directed && json_is_array(rule);
@@ -122,7 +146,10 @@ static bool read_type(reader *in, json_t *types, size_t type) {
         if (!read_side(in, rule, written, &in->set->types[type].sides[which]))
             return false;
     }
-    return true;
+    return json_check_newer(in->file, rule, "count", in->set->version) &&
+           json_check_newer(in->file, rule, "reachable_from", in->set->version) &&
+           read_count(in, rule, &in->set->types[type].count) &&
+           read_origin(in, rule, &in->set->types[type].origin);
 }
 
 /* An edge needs the consent of both its ends. */
@@ -158,6 +185,20 @@ static bool check_side(const reader *in, size_t type, side which) {
                           "type is allowed as one by both ends; allow one",
                           name, rule->min, noun, plural((double)rule->min));
     return true;
+}
+
+static bool check_origin(const reader *in, size_t type) {
+    const constraints *set = in->set;
+    const size_t origin = set->types[type].origin;
+    type_set reached = origin == GEEVO_NONE ? type_bit(type) : type_bit(origin);
+    for (size_t round = 0; round < set->type_count; round++)
+        for (size_t from = 0; from < set->type_count; from++)
+            reached |= reached & type_bit(from) ? set->types[from].sides[SIDE_OUT].allowed : 0;
+    return (reached & type_bit(type)) ||
+           json_fault(in->file, in->sides[type][SIDE_OUT],
+                      "the rules contradict each other: %s must be reachable from %s, but no "
+                      "allowed edges lead there; allow some",
+                      set->types[type].name, set->types[origin].name);
 }
 
 static bool read_join(reader *in, json_t *joins, json_t *join) {
@@ -211,7 +252,7 @@ static bool read_set(const json_file *file, constraints *set) {
         "geevo.constraints", "directed", "connected", "types", "joins", NULL};
     reader in = {.file = file, .set = set};
     json_t *types = json_object_get(file->root, "types");
-    if (!json_check_version(file, "geevo.constraints") ||
+    if (!json_read_version(file, "geevo.constraints", 2, &set->version) ||
         !json_check_object(file, NULL, file->root, "a set of constraints", KEYS) ||
         !json_read_flag(file, file->root, "directed", &set->directed) ||
         !json_read_flag(file, file->root, "connected", &set->connected) ||
@@ -225,6 +266,8 @@ static bool read_set(const json_file *file, constraints *set) {
     for (size_t type = 0; type < set->type_count; type++)
         for (side which = 0; which < constraints_side_count(set); which++)
             sound = check_side(&in, type, which) && sound;
+    for (size_t type = 0; sound && type < set->type_count; type++)
+        sound = check_origin(&in, type);
     find_roles(set);
     return sound && read_joins(&in, json_object_get(file->root, "joins"));
 }

@@ -1,7 +1,6 @@
 #include "geevo/generate/grammar/host.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static bool set_kind(host *graph, size_t node, size_t kind) {
     host_node *it = &graph->nodes.items[node];
@@ -24,9 +23,11 @@ static bool set_kind(host *graph, size_t node, size_t kind) {
     return LIST_PUSH(graph->by_kind[kind], node);
 }
 
-static bool add_edge(host *graph, size_t from, size_t to, stamp data) {
+static bool add_edge(host *graph, size_t from, size_t to, const pattern_edge *written,
+                     size_t step) {
     const size_t edge = graph->edges.count;
-    if (!LIST_PUSH(graph->edges, (host_edge){.nodes = {from, to}, .data = data}))
+    if (!LIST_PUSH(graph->edges,
+                   (host_edge){.nodes = {from, to}, .written = written, .step = step}))
         return false;
     for (size_t half = 0; half < 2; half++) {
         host_node *node = &graph->nodes.items[half ? to : from];
@@ -52,51 +53,81 @@ static void drop_edges(host *graph, size_t node, const size_t *match, size_t cou
     }
 }
 
-static bool place_node(host *graph, const pattern_node *given, const size_t *match, size_t number) {
+static bool add_node(host *graph, size_t step) {
+    return LIST_PUSH(graph->nodes,
+                     (host_node){.kind = GEEVO_NONE, .first = GEEVO_NONE, .data.step = step});
+}
+
+static bool place_node(host *graph, const pattern_node *given, const size_t *match, size_t step) {
     const bool is_new = !match || given->matched == GEEVO_NONE;
     const size_t node = is_new ? graph->nodes.count : match[given->matched];
-    if (is_new && !LIST_PUSH(graph->nodes, (host_node){.kind = GEEVO_NONE, .first = GEEVO_NONE}))
+    if (is_new && !add_node(graph, step))
         return false;
     if (given->data)
-        graph->nodes.items[node].data = (stamp){given->data, number};
-    return LIST_PUSH(graph->placed, node) &&
+        graph->nodes.items[node].data = (stamp){given->data, step};
+    return LIST_PUSH(graph->past.cells, node) &&
            (given->kind == ANY_KIND || set_kind(graph, node, given->kind));
 }
 
-static bool insert(host *graph, const size_t *match, const pattern *right, size_t number) {
-    graph->placed.count = 0;
+static bool insert(host *graph, rewrite made, const size_t *match) {
+    rewrite_history *past = &graph->past;
+    const pattern *right = made.right;
+    const size_t step = past->steps.count;
+    made.first_cell = past->cells.count;
     graph->work += (int64_t)(right->node_count + right->edge_count);
-    for (size_t i = 0; i < right->node_count; i++)
-        if (!place_node(graph, &right->nodes[i], match, number))
-            return false;
-    for (size_t i = 0; graph->placed.count > 0 && i < right->edge_count; i++) {
+    bool ok = LIST_PUSH(past->steps, made);
+    for (size_t i = 0; ok && match && i < rewrite_matched_count(&made); i++)
+        ok = LIST_PUSH(past->cells, match[i]);
+    for (size_t i = 0; ok && i < right->node_count; i++)
+        ok = place_node(graph, &right->nodes[i], match, step);
+    for (size_t i = 0; ok && i < right->range_count; i++)
+        ok = LIST_PUSH(past->cells, rng_below(graph->rng, right->ranges[i].count));
+    for (size_t i = 0; ok && i < right->edge_count; i++) {
         const pattern_edge *edge = &right->edges[i];
-        if (!add_edge(graph, graph->placed.items[edge->from], graph->placed.items[edge->to],
-                      (stamp){edge->data, number}))
-            return false;
+        const size_t *placed = history_placed(past, &made);
+        ok = add_edge(graph, placed[edge->from], placed[edge->to], edge, step);
     }
-    return true;
+    return ok;
 }
 
-bool host_rewrite(host *graph, const pattern *left, const size_t *match, const pattern *right,
+bool host_rewrite(host *graph, const rewrite_rule *rule, const pattern *right, const size_t *match,
                   size_t number) {
     bool stays[GRAMMAR_MAX_LEFT_NODES] = {false};
     for (size_t i = 0; i < right->node_count; i++)
         if (right->nodes[i].matched != GEEVO_NONE)
             stays[right->nodes[i].matched] = true;
-    for (size_t i = 0; i < left->node_count; i++) {
-        drop_edges(graph, match[i], stays[i] ? match : NULL, left->node_count);
+    for (size_t i = 0; !rule->adds && i < rule->left.node_count; i++) {
+        drop_edges(graph, match[i], stays[i] ? match : NULL, rule->left.node_count);
         if (!stays[i])
             (void)set_kind(graph, match[i], GEEVO_NONE);
     }
-    return insert(graph, match, right, number);
+    return insert(graph, (rewrite){rule, right, number, 0}, match);
 }
 
-bool host_start(host *graph, const grammar *rules, rng *source) {
+static bool adopt_base(host *graph) {
+    const draft *kept = graph->base.graph;
+    bool ok = true;
+    graph->kept_nodes = graph->node_count = kept->nodes.count;
+    for (size_t i = 0; ok && i < kept->nodes.count; i++)
+        ok = add_node(graph, GEEVO_NONE);
+    for (size_t i = 0; ok && i < kept->edges.count; i++)
+        ok = add_edge(graph, kept->edges.items[i].from, kept->edges.items[i].to, NULL, GEEVO_NONE);
+    return ok;
+}
+
+bool host_start(host *graph, const grammar *rules, const host_base *base, rng *source) {
     *graph = (host){.rules = rules,
                     .rng = source,
-                    .by_kind = memory_zeroed(rules->kinds.count, sizeof(node_list))};
-    return graph->by_kind && insert(graph, NULL, &rules->start, 1);
+                    .by_kind = memory_zeroed(rules->kinds.count, sizeof(node_list)),
+                    .base = base ? *base : (host_base){0}};
+    return graph->by_kind &&
+           (base ? adopt_base(graph) : insert(graph, (rewrite){NULL, &rules->start, 1, 0}, NULL));
+}
+
+void history_free(rewrite_history *past) {
+    free(past->steps.items);
+    free(past->cells.items);
+    *past = (rewrite_history){0};
 }
 
 void host_free(host *graph) {
@@ -105,58 +136,5 @@ void host_free(host *graph) {
     free(graph->by_kind);
     free(graph->nodes.items);
     free(graph->edges.items);
-    free(graph->placed.items);
-}
-
-static const char *fill_in(arena *memory, const char *text, size_t number) {
-    text_buffer filled = {0};
-    for (const char *mark = strstr(text, "{n}"); mark; mark = strstr(text, "{n}")) {
-        text_add_slice(&filled, text, (size_t)(mark - text));
-        text_format(&filled, "%zu", number);
-        text = mark + strlen("{n}");
-    }
-    text_add(&filled, text);
-    const char *kept = filled.failed ? NULL : arena_text(memory, text_of(&filled));
-    text_free(&filled);
-    return kept;
-}
-
-static bool copy_data(draft *out, stamp given, const datum **data) {
-    datum *first = NULL;
-    datum **tail = &first;
-    for (const datum *from = given.data; from; from = from->next) {
-        *tail = arena_take(&out->memory, 1, sizeof **tail);
-        if (!*tail)
-            return false;
-        (*tail)->name = from->name;
-        (*tail)->text = fill_in(&out->memory, from->text, given.number);
-        if (!(*tail)->text)
-            return false;
-        tail = &(*tail)->next;
-    }
-    *data = first;
-    return true;
-}
-
-bool host_export(const host *graph, draft *out) {
-    size_t *numbers = memory_zeroed(graph->nodes.count, sizeof *numbers);
-    bool sound = numbers != NULL;
-    for (size_t i = 0; sound && i < graph->nodes.count; i++) {
-        const host_node *node = &graph->nodes.items[i];
-        if (node->kind == GEEVO_NONE)
-            continue;
-        const char *kind = graph->rules->kinds.items[node->kind].name;
-        draft_node made = {kind, GEEVO_NONE, out->economy ? kind_read(kind) : KIND_UNKNOWN, 0,
-                           NULL};
-        numbers[i] = out->nodes.count;
-        sound = copy_data(out, node->data, &made.data) && LIST_PUSH(out->nodes, made);
-    }
-    for (size_t i = 0; sound && i < graph->edges.count; i++) {
-        const host_edge *edge = &graph->edges.items[i];
-        draft_edge made = {numbers[edge->nodes[0]], numbers[edge->nodes[1]], NULL, 0};
-        sound = edge->removed ||
-                (copy_data(out, edge->data, &made.data) && LIST_PUSH(out->edges, made));
-    }
-    free(numbers);
-    return sound && draft_index(out);
+    history_free(&graph->past);
 }

@@ -1,6 +1,8 @@
 /* A grammar from JSON, and the faults that show without running it. */
 #include "geevo/generate/grammar/pattern.h"
 
+#include "geevo/generate/grammar/words.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +15,28 @@ static bool read_symbols(const json_file *file, grammar *rules) {
         if (!pattern_kind(file, rules, names, json_string_value(json_array_get(names, i)), &kind))
             return false;
         rules->kinds.items[kind].symbol = true;
+    }
+    return true;
+}
+
+static bool read_roles(const json_file *file, grammar *rules) {
+    json_t *roles = json_object_get(file->root, "roles");
+    if (roles && !json_is_object(roles))
+        return json_fault(file, file->root,
+                          "\"roles\" must be an object, such as {\"Good\": \"pool\"}");
+    const char *name = NULL;
+    json_t *written = NULL;
+    json_object_foreach(roles, name, written) {
+        size_t kind = 0;
+        if (!pattern_kind(file, rules, roles, name, &kind))
+            return false;
+        grammar_kind *role = &rules->kinds.items[kind];
+        if (!json_is_name(json_string_value(written)))
+            return json_fault(file, roles, "the role '%s' must name a kind, such as \"pool\"",
+                              name);
+        role->written = arena_text(&rules->memory, json_string_value(written));
+        if (!role->written)
+            return log_no_memory(file->log);
     }
     return true;
 }
@@ -46,19 +70,23 @@ static bool read_constraints(const json_file *file, grammar *rules) {
 
 static bool read_rights(const json_file *file, grammar *rules, json_t *written,
                         rewrite_rule *rule) {
-    json_t *rights = json_object_get(written, "right");
+    rule->adds = json_object_get(written, "add") != NULL;
+    if (rule->adds && json_object_get(written, "right"))
+        return json_fault(file, written, "rule %s has both \"right\" and \"add\"; keep one",
+                          rule->name);
+    json_t *rights = json_object_get(written, rule->adds ? "add" : "right");
     const bool single = json_is_object(rights);
     rule->right_count = single ? 1 : json_array_size(rights);
     if (rule->right_count == 0)
-        return json_fault(file, written, "rule %s needs a \"right\" side, or a list of them",
-                          rule->name);
+        return json_fault(file, written, "rule %s needs %s side, or a list of them", rule->name,
+                          rule->adds ? "an \"add\"" : "a \"right\"");
     rule->rights = arena_take(&rules->memory, rule->right_count, sizeof *rule->rights);
     if (!rule->rights)
         return log_no_memory(file->log);
     double total = 0;
     for (size_t i = 0; i < rule->right_count; i++) {
-        if (!pattern_read(file, rules, rights, single ? rights : json_array_get(rights, i),
-                          &rule->left, &rule->rights[i]))
+        if (!pattern_read(file, rules, rights, single ? rights : json_array_get(rights, i), rule,
+                          &rule->rights[i]))
             return false;
         total += rule->rights[i].weight;
     }
@@ -68,12 +96,13 @@ static bool read_rights(const json_file *file, grammar *rules, json_t *written,
 }
 
 static bool read_rule(const json_file *file, grammar *rules, json_t *list, size_t index) {
-    static const char *const KEYS[] = {"left", "right", "name", "weight", "limit", NULL};
+    static const char *const KEYS[] = {"left", "right", "name", "weight", "limit", "add", NULL};
     json_t *written = json_array_get(list, index);
     rewrite_rule *rule = &rules->rules[index];
     const char *name = NULL;
     rule->limit = SIZE_MAX;
     if (!json_check_object(file, list, written, "a rule", KEYS) ||
+        !json_check_newer(file, written, "add", rules->version) ||
         !json_read_text(file, written, "name", &name) ||
         !pattern_read_weight(file, written, &rule->weight) ||
         !json_read_count(file, written, "limit", ECONOMY_MAX_NODES, &rule->limit))
@@ -132,31 +161,37 @@ static bool check_kinds(const json_file *file, grammar *rules) {
         if (it->symbol && made[kind] && !matched[kind])
             return json_fault(file, json_object_get(file->root, "symbols"),
                               "no rule rewrites the symbol '%s'; add one", it->name);
-        rules->economy = rules->economy && (it->symbol || kind_read(it->name) != KIND_UNKNOWN);
+        rules->economy = rules->economy && (it->symbol || kind_read(it->written) != KIND_UNKNOWN);
     }
     return true;
 }
 
 static bool read_grammar(const json_file *file, grammar *rules) {
     static const char *const KEYS[] = {"geevo.grammar", "start", "rules",       "symbols",
-                                       "directed",      "size",  "constraints", NULL};
-    static const pattern NOTHING = {0};
+                                       "directed",      "size",  "constraints", "roles",
+                                       "words",         NULL};
+    static const rewrite_rule NOTHING = {0};
     rules->directed = true;
     rules->name = arena_text(&rules->memory, file->name);
-    return (rules->name || log_no_memory(file->log)) && json_check_version(file, "geevo.grammar") &&
+    return (rules->name || log_no_memory(file->log)) &&
+           json_read_version(file, "geevo.grammar", 2, &rules->version) &&
            json_check_object(file, NULL, file->root, "a grammar", KEYS) &&
+           json_check_newer(file, file->root, "roles", rules->version) &&
+           json_check_newer(file, file->root, "words", rules->version) &&
            json_read_flag(file, file->root, "directed", &rules->directed) &&
-           read_symbols(file, rules) && read_size(file, rules) && read_constraints(file, rules) &&
+           read_symbols(file, rules) && read_roles(file, rules) && read_size(file, rules) &&
+           read_constraints(file, rules) &&
            pattern_read(file, rules, file->root, json_object_get(file->root, "start"), &NOTHING,
                         &rules->start) &&
            read_rules(file, rules) && check_kinds(file, rules);
 }
 
-grammar *grammar_load(const char *name_or_path, geevo_log *log) {
+grammar *grammar_load(const shelf *shipped, const char *name_or_path, const char *theme,
+                      geevo_log *log) {
     json_file file = {0};
     grammar *rules = calloc(1, sizeof *rules);
-    const bool read = rules ? json_file_open(&file, &SHIPPED_GRAMMARS, name_or_path, log) &&
-                                  read_grammar(&file, rules)
+    const bool read = rules ? json_file_open(&file, shipped, name_or_path, log) &&
+                                  read_grammar(&file, rules) && words_read(&file, rules, theme)
                             : log_no_memory(log);
     json_file_free(&file);
     if (read)
@@ -169,6 +204,7 @@ void grammar_destroy(grammar *rules) {
     if (!rules)
         return;
     free(rules->kinds.items);
+    free(rules->lists.items);
     arena_free(&rules->memory);
     free(rules);
 }
@@ -177,7 +213,7 @@ void grammar_destroy(grammar *rules) {
 static size_t meaning_of(const grammar *rules, const constraints *set, const grammar_kind *kind) {
     if (kind->symbol || (!set && !rules->economy))
         return GEEVO_NONE;
-    return set ? constraints_kind(set, kind->name) : (size_t)kind_read(kind->name);
+    return set ? constraints_kind(set, kind->written) : (size_t)kind_read(kind->written);
 }
 
 static bool refuse_unknown(const grammar *rules, const constraints *set, const grammar_kind *kind,
@@ -199,6 +235,8 @@ bool grammar_check_spelling(const grammar *rules, const constraints *set, geevo_
         meanings[i] = meaning_of(rules, set, kind);
         if (set && meanings[i] == GEEVO_NONE && !kind->symbol && !kind->matched)
             return refuse_unknown(rules, set, kind, log);
+        if (kind->written != kind->name)
+            meanings[i] = GEEVO_NONE;
         for (size_t k = 0; k < i && meanings[i] != GEEVO_NONE; k++)
             if (meanings[k] == meanings[i])
                 return log_error(log, ((location){rules->name, kind->line}),

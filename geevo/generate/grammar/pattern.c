@@ -1,5 +1,6 @@
 #include "geevo/generate/grammar/pattern.h"
 
+#include "geevo/generate/grammar/template.h"
 #include "sim/base/number.h"
 
 #include <string.h>
@@ -11,6 +12,7 @@ typedef struct reader {
     grammar *rules;
     const pattern *left;
     pattern *out;
+    bool adds;
 } reader;
 
 bool pattern_kind(const json_file *file, grammar *rules, json_t *where, const char *name,
@@ -25,8 +27,9 @@ bool pattern_kind(const json_file *file, grammar *rules, json_t *where, const ch
     }
     if (*kind == GRAMMAR_MAX_KINDS)
         return json_fault(file, where, "more than %d kinds, which is the limit", GRAMMAR_MAX_KINDS);
-    const grammar_kind added = {.name = arena_slice(&rules->memory, name, length),
-                                .line = json_file_locate(file, where).line};
+    const char *kept = arena_slice(&rules->memory, name, length);
+    const grammar_kind added = {
+        .name = kept, .written = kept, .line = json_file_locate(file, where).line};
     return (added.name && LIST_PUSH(rules->kinds, added)) || log_no_memory(file->log);
 }
 
@@ -38,20 +41,20 @@ bool pattern_read_weight(const json_file *file, json_t *object, double *weight) 
                       "\"weight\" must be a number above 0 and up to 1e12, without quotes");
 }
 
-static const char *datum_text(arena *memory, const json_t *value) {
+static bool read_datum(const reader *in, json_t *object, json_t *value, pattern_datum *out) {
+    const template_reader blanks = {in->file, json_is_string(value) ? value : object, in->rules,
+                                    in->out};
     if (json_is_string(value))
-        return arena_text(memory, json_string_value(value));
+        return template_read(&blanks, json_string_value(value), out);
     if (json_is_number(value))
-        return arena_text(memory, number_exact(json_number_value(value)).text);
-    return json_is_true(value) ? "true" : "false";
+        return template_read(&blanks, number_exact(json_number_value(value)).text, out);
+    return template_read(&blanks, json_is_true(value) ? "true" : "false", out);
 }
 
 /* Every member but "kind" becomes a datum of the node or edge. */
-static bool read_data(const reader *in, json_t *object, const datum **data) {
+static bool read_data(const reader *in, json_t *object, const pattern_datum **tail) {
     const char *name = NULL;
     json_t *value = NULL;
-    datum *first = NULL;
-    datum **tail = &first;
     json_object_foreach(object, name, value) {
         if (strcmp(name, "kind") == 0)
             continue;
@@ -62,20 +65,20 @@ static bool read_data(const reader *in, json_t *object, const datum **data) {
             !(json_is_string(value) || json_is_number(value) || json_is_boolean(value)))
             return json_fault(in->file, object,
                               "\"%.100s\" must name a text, a number, true or false", name);
-        *tail = arena_take(&in->rules->memory, 1, sizeof **tail);
-        if (!*tail)
+        pattern_datum *added = arena_take(&in->rules->memory, 1, sizeof *added);
+        if (added)
+            added->name = arena_text(&in->rules->memory, name);
+        if (!added || !added->name)
             return log_no_memory(in->file->log);
-        (*tail)->name = arena_text(&in->rules->memory, name);
-        (*tail)->text = datum_text(&in->rules->memory, value);
-        if (!(*tail)->name || !(*tail)->text)
-            return log_no_memory(in->file->log);
-        tail = &(*tail)->next;
+        if (!read_datum(in, object, value, added))
+            return false;
+        *tail = added;
+        tail = &added->next;
     }
-    *data = first;
     return true;
 }
 
-static size_t find_node(const pattern *graph, const char *name) {
+size_t pattern_find_node(const pattern *graph, const char *name) {
     for (size_t i = 0; graph && name && i < graph->node_count; i++)
         if (strcmp(graph->nodes[i].name, name) == 0)
             return i;
@@ -86,8 +89,8 @@ static bool read_node(const reader *in, json_t *nodes, const char *name, json_t 
     const char *kind =
         json_string_value(json_is_object(written) ? json_object_get(written, "kind") : written);
     json_t *where = json_is_object(written) || json_is_string(written) ? written : nodes;
-    pattern_node node = {arena_text(&in->rules->memory, name), ANY_KIND, find_node(in->left, name),
-                         NULL};
+    pattern_node node = {arena_text(&in->rules->memory, name), ANY_KIND,
+                         pattern_find_node(in->left, name), NULL};
     if (!node.name)
         return log_no_memory(in->file->log);
     if (!kind)
@@ -99,27 +102,41 @@ static bool read_node(const reader *in, json_t *nodes, const char *name, json_t 
     if (node.kind == ANY_KIND && in->left && node.matched == GEEVO_NONE)
         return json_fault(in->file, where,
                           "node '%.100s' is new, so \"*\" has no kind to keep; give it one", name);
-    if (!read_data(in, written, &node.data))
-        return false;
-    in->out->nodes[in->out->node_count++] = node;
+    in->out->nodes[in->adds && node.matched != GEEVO_NONE ? node.matched : in->out->node_count++] =
+        node;
     return true;
 }
 
-static bool read_nodes(const reader *in, json_t *written) {
-    json_t *nodes = json_object_get(written, "nodes");
+static bool check_node_count(const reader *in, json_t *written, json_t *nodes) {
     const size_t max = in->left ? MAX_NODES : GRAMMAR_MAX_LEFT_NODES;
     const bool may_be_empty = in->left && in->left->node_count > 0;
+    if (in->adds && !nodes)
+        return true;
     if (!json_is_object(nodes) || (json_object_size(nodes) == 0 && !may_be_empty))
         return json_fault(in->file, written,
                           "this graph needs \"nodes\", such as {\"a\": \"pool\"}");
-    if (json_object_size(nodes) > max)
-        return json_fault(in->file, nodes, "more than %zu nodes, which is the limit here", max);
-    in->out->nodes =
-        arena_take(&in->rules->memory, json_object_size(nodes) + 1, sizeof(pattern_node));
-    if (!in->out->nodes)
+    return json_object_size(nodes) <= max ||
+           json_fault(in->file, nodes, "more than %zu nodes, which is the limit here", max);
+}
+
+/* All nodes come before any data, so that a datum may name one that is written after it. */
+static bool read_nodes(const reader *in, json_t *written) {
+    json_t *nodes = json_object_get(written, "nodes");
+    const size_t kept = in->adds ? in->left->node_count : 0;
+    pattern *out = in->out;
+    if (!check_node_count(in, written, nodes))
+        return false;
+    out->nodes =
+        arena_take(&in->rules->memory, kept + json_object_size(nodes) + 1, sizeof(pattern_node));
+    if (!out->nodes)
         return log_no_memory(in->file->log);
+    for (size_t i = 0; i < kept; i++)
+        out->nodes[out->node_count++] = (pattern_node){in->left->nodes[i].name, ANY_KIND, i, NULL};
     for (void *at = json_object_iter(nodes); at; at = json_object_iter_next(nodes, at))
         if (!read_node(in, nodes, json_object_iter_key(at), json_object_iter_value(at)))
+            return false;
+    for (size_t i = 0; i < out->node_count; i++)
+        if (!read_data(in, json_object_get(nodes, out->nodes[i].name), &out->nodes[i].data))
             return false;
     return true;
 }
@@ -131,7 +148,7 @@ static bool read_edge(const reader *in, json_t *edges, json_t *written) {
     if (!from || !to || json_array_size(written) > 3 || (data && !json_is_object(data)))
         return json_fault(in->file, json_is_array(written) ? written : edges,
                           "an edge must be [\"a\", \"b\"] or [\"a\", \"b\", {\"weight\": 2}]");
-    pattern_edge edge = {find_node(in->out, from), find_node(in->out, to), NULL};
+    pattern_edge edge = {pattern_find_node(in->out, from), pattern_find_node(in->out, to), NULL};
     if (edge.from == GEEVO_NONE || edge.to == GEEVO_NONE)
         return json_fault(
             in->file, written,
@@ -177,10 +194,11 @@ static void count_gains(const reader *in) {
 }
 
 bool pattern_read(const json_file *file, grammar *rules, json_t *owner, json_t *written,
-                  const pattern *left, pattern *out) {
+                  const rewrite_rule *rule, pattern *out) {
     static const char *const PLAIN[] = {"nodes", "edges", NULL};
     static const char *const WEIGHTED[] = {"nodes", "edges", "weight", NULL};
-    const reader in = {file, rules, left, out};
+    const pattern *left = rule ? &rule->left : NULL;
+    const reader in = {file, rules, left, out, rule && rule->adds};
     const bool is_right = left && left->node_count > 0;
     const char *what = left ? "\"start\"" : "\"left\"";
     if (!json_check_object(file, owner, written, is_right ? "a right side" : what,

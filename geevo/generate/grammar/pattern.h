@@ -9,8 +9,8 @@
 bool pattern_kind(const json_file *file, grammar *rules, json_t *where, const char *name,
                   size_t *kind);
 bool pattern_read_weight(const json_file *file, json_t *object, double *weight);
-/* `left` is NULL for a left side, and empty for the start. */
+/* `rule` is NULL for a left side, and has an empty one for the start. */
 bool pattern_read(const json_file *file, grammar *rules, json_t *owner, json_t *written,
-                  const pattern *left, pattern *out);
+                  const rewrite_rule *rule, pattern *out);
 
 #endif

@@ -125,6 +125,12 @@ void mutate_force(wiring *state, size_t node, side which, type_set types, bool b
     make_room(state, partner, constraints_far_side(state->set, which), node);
 }
 
+void mutate_link(wiring *state, size_t from, size_t to) {
+    wiring_link(state, from, to);
+    make_room(state, from, SIDE_OUT, to);
+    make_room(state, to, constraints_far_side(state->set, SIDE_OUT), from);
+}
+
 static side any_side(const wiring *state) {
     return (side)rng_below(state->rng, constraints_side_count(state->set));
 }

@@ -7,6 +7,8 @@
 /* Gives a port one more edge, to a node of these types, and cuts others if that takes room.
  * `blind` takes any partner, where otherwise those are preferred that want the edge. */
 void mutate_force(wiring *state, size_t node, side which, type_set types, bool blind);
+/* Adds an edge that the types allow, and cuts others if that takes room. */
+void mutate_link(wiring *state, size_t from, size_t to);
 /* Forces an edge onto a random port. */
 void mutate_anywhere(wiring *state);
 /* Adds about so many edges where there is room. */
@@ -22,5 +24,7 @@ void mutate_lay_out(wiring *state);
 bool mutate_repair(wiring *state);
 /* Repairs too. */
 bool mutate_connect(wiring *state);
+/* One of those, and edges to the nodes that must be reachable. */
+bool mutate_make_valid(wiring *state, bool connected);
 
 #endif

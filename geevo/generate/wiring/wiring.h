@@ -116,5 +116,7 @@ bool wiring_export(wiring *state, draft *graph);
 void wiring_import(wiring *state, const draft *graph);
 /* Fills `leader` for pieces.h, and returns the number of pieces. Kept nodes count as one. */
 size_t wiring_pieces(const wiring *state, size_t *leader);
+/* Whether each new node can be reached from where its type must be. Uses the scratch. */
+bool wiring_reaches_all(wiring *state);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef GEEVO_GENERATE_H
 #define GEEVO_GENERATE_H
 
+#include <geevo/fitness.h>
 #include <geevo/outcome.h>
 
 #include <string.h>
@@ -66,7 +67,17 @@ typedef struct geevo_generate_options {
     /* More counts and shapes, as OPTION=VALUE of geevo-generate(1): "pools=3..6", "loops=2..". */
     const char *const *ranges;
     size_t range_count;
-    size_t count; /* of graphs, for geevo_command_generate */
+    size_t count;              /* of graphs, for geevo_command_generate */
+    const char *const *attach; /* the nodes of `extend` that take new edges; with none, any */
+    size_t attach_count;
+    const char *theme; /* for a grammar's word lists: a shipped one's name or a JSON file */
+    const char *play;  /* who plays for the goals, as in geevo_changes */
+    /* A shipped game's name or a grammar's file: evolve economies that are worth playing. What is
+     * asked of them can be changed in `ranges`, as by "trait=skill=1.5..". */
+    const char *game;
+    const geevo_economy *rival;   /* a game's result is to be as strong as this */
+    const geevo_fitness *fitness; /* one more demand on a game, whose traits are its `values` */
+    double effort;                /* the most work for a game, as a multiple of the usual */
 } geevo_generate_options;
 
 static inline geevo_generate_options geevo_generate_defaults(void) {
@@ -81,6 +92,7 @@ static inline geevo_generate_options geevo_generate_defaults(void) {
     options.tolerance = 0.05;
     options.attempts = 20;
     options.count = 1;
+    options.effort = 1;
     return options;
 }
 

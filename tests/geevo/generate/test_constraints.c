@@ -7,6 +7,7 @@
 #include "tests/geevo/generate/plain_graph.h"
 
 #define HEAD "{\"geevo.constraints\": 1,\n"
+#define NEWER "{\"geevo.constraints\": 2,\n"
 
 static geevo_economy *economy_of(const plain_rules *table, const plain_graph *graph) {
     geevo_economy *economy = geevo_economy_create("made.graphml");
@@ -106,8 +107,13 @@ TEST(a_faulty_set_is_refused_with_its_line) {
         {HEAD "\"types\": {\"A\": [],\n}}", "comma before the bracket", 3},
         {HEAD "// mine\n\"types\": {}}", "JSON has no comments", 2},
         {HEAD "\"types\": {}}", "a rule for each type", 2},
-        {"{\"geevo.constraints\": 2}", "reads only version 1", 1},
-        {"[]", "starts with \"geevo.constraints\": 1", 1},
+        {HEAD "\"types\": {\"A\": {\"count\":\n1}}}", "came with version 2", 3},
+        {NEWER "\"types\": {\"A\": {\"count\":\n{\"min\": 2, \"max\": 1}}}}", "is below its", 3},
+        {NEWER "\"types\": {\"A\": {\"reachable_from\":\n\"B\"}}}", "'B' is no type", 3},
+        {NEWER "\"types\": {\"A\": [],\n\"B\": {\"reachable_from\": \"A\"}}}",
+         "no allowed edges lead there", 3},
+        {"{\"geevo.constraints\": 3}", "reads only up to version 2", 1},
+        {"[]", "starts with \"geevo.constraints\": 2", 1},
     };
     geevo_log *log = geevo_log_create();
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {

@@ -1,5 +1,5 @@
 /* Graph rewriting, and the two shipped grammars. */
-#include "tests/support/testing.h"
+#include "tests/geevo/generate/json_text.h"
 
 #include "sim/model/economy.h"
 #include "tests/geevo/generate/plain_graph.h"
@@ -8,19 +8,13 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* The tests write ' for ", to be readable. */
 static geevo_economy *derive(const char *body, uint64_t seed, geevo_log *log) {
-    char path[] = "/tmp/geevo-grammar-XXXXXX";
-    FILE *file = fdopen(mkstemp(path), "w");
-    require(file && fputs("{\"geevo.grammar\": 1,\n", file) >= 0);
-    for (; *body; body++)
-        require(fputc(*body == '\'' ? '"' : *body, file) != EOF);
-    require(fputc('}', file) != EOF && fclose(file) == 0);
+    const json_path path = json_path_of("\"geevo.grammar\": 1", body);
     geevo_generate_options options = geevo_generate_defaults();
-    options.grammar = path;
+    options.grammar = path.text;
     options.seed = seed;
     geevo_economy *graph = generate_one(&options, NULL, log);
-    require(unlink(path) == 0);
+    require(unlink(path.text) == 0);
     return graph;
 }
 
