@@ -82,6 +82,7 @@ typedef struct cli_command {
     const char *description; /* sentences, which the help wraps; may be NULL */
     size_t min_files, max_files;
     bool plays;                       /* it makes the picks itself */
+    bool reads_by_option;             /* an option may name an economy, in place of a file */
     const cli_option *const *options; /* --options, --quiet and --help are added */
     const cli_example *examples;
     cli_status (*run)(cli_call *call);

@@ -76,7 +76,7 @@ bool cli_check_named_output(cli_call *call, const char *output, const char *exte
                             size_t count) {
     bool ok = cli_check_output(call, output, count);
     for (size_t i = 0; ok && i < count; i++) {
-        const char *file = call->files.items[i];
+        const char *file = call->files.count ? call->files.items[i] : call->command->name;
         const char *slash = strrchr(file, '/');
         const char *base = cli_is_standard_stream(file) ? "stdin" : slash ? slash + 1 : file;
         const char *point = *base ? strrchr(base + 1, '.') : NULL;

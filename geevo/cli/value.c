@@ -61,7 +61,8 @@ bool cli_read_value(cli_setting *setting, const char *text, cli_call *call) {
         return *text || cli_error(call, "--%s is empty", option->name);
     if (option->kind == CLI_CHOICE)
         return refuse(option, text, "", call);
-    const bool may_be_time = option == &OPTION_STEPS && call->command->min_files;
+    const bool may_be_time =
+        option == &OPTION_STEPS && (call->command->min_files || call->command->reads_by_option);
     if (may_be_time && duration_read(text, &setting->number))
         return true;
     const bool read = option->kind == CLI_WHOLE

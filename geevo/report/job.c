@@ -1,5 +1,6 @@
 #include "geevo/report/job.h"
 
+#include "geevo/generate/result.h"
 #include "sim/model/step_length.h"
 
 static bool can_end(const geevo_scenario *scenario) {
@@ -54,6 +55,15 @@ static bool read_balance(report_job *job, const balance_result *result) {
     return ok || log_no_memory(job->log);
 }
 
+static bool read_gallery(report_job *job, const game_gallery *gallery, const char *form) {
+    if (!gallery->games.count || !text_same(form, "page"))
+        return log_error(job->log, NOWHERE, "'generate' gives no %s%s", form,
+                         text_same(form, "page") ? " without a game" : "");
+    job->gallery = gallery;
+    set_steps(job, gallery->games.items->tried.steps);
+    return true;
+}
+
 static bool read_result(report_job *job, const char *form) {
     const geevo_outcome *outcome = job->outcome;
     if (outcome->type == &SIMULATE_OUTCOME) {
@@ -96,6 +106,8 @@ static bool read_result(report_job *job, const char *form) {
         set_steps(job, job->sensitivity->steps);
         return true;
     }
+    if (outcome->type == &GENERATE_OUTCOME)
+        return read_gallery(job, &((const generate_result *)outcome)->gallery, form);
     if (outcome->type != &SWEEP_OUTCOME)
         return log_error(job->log, NOWHERE, "'%s' gives no %s", outcome->type->command, form);
     const sweep_result *result = (const sweep_result *)outcome;

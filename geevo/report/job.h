@@ -23,12 +23,13 @@ typedef struct report_job {
     geevo_log *log;
     arena memory;
 
-    /* Exactly one of these six is set. All but the first are called studies here. */
+    /* Exactly one of these seven is set. All but the first are called studies here. */
     const simulation *simulation;
     const balance_result *balance;
     const play_result *play;
     const compare_result *comparison;
     const sensitivity_result *sensitivity;
+    const struct game_gallery *gallery;
     const sweep_points *sweep; /* with names for people, and infinite ends on open intervals */
 
     const geevo_scenario *scenario; /* NULL for a sweep's joined shards */

@@ -30,6 +30,7 @@ test_balance() {
 
 test_generate() {
     run 0 generate --sources 2 --gates 1 --pools 3 --converters 1 --count 8 --threads 3 -o out.d/
+    run 0 generate --game idle --nodes 11 --steps 12 --threads 3 -o game.dot
 }
 
 test_studies() {

@@ -38,6 +38,10 @@ CASES = [
      "--goal=damage=45 --each --alpha=0.1 -o out/"),
     ("generate", [], dict(nodes=(5, 9), loops=(None, 1), count=3, output="made/"),
      "--nodes=5..9 --loops=..1 --count=3 -o made/"),
+    ("generate", [], dict(game="idle", nodes=11, steps=12, theme="space", output="new.dot",
+                          trait={"skill": (1.3, None), "spill": (None, 0.1)}),
+     "--game=idle --nodes=11 --steps=12 --theme=space --trait=skill=1.3.. --trait=spill=..0.1"
+     " -o new.dot"),
     ("play", ["pig.dot"], dict(goal="maximize\tbank", steps=5), "--goal=maximize\tbank --steps=5"),
     ("exploits", ["shop/shop.dot"], dict(of="gold"), "--of=gold"),
 ]

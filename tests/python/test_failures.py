@@ -83,6 +83,12 @@ def test_a_function_is_a_shape():
     assert [len(economy.edges) for economy in made.economies] == [12, 12, 12]
 
 
+def test_a_games_function_sees_its_traits():
+    made = geevo.generate(game="idle", nodes=11, steps=12,
+                          fitness=lambda game: float(game.values["luck"] > 0.05))
+    assert made["files"][0]["luck"] > 0.05 and "1 idle game" in made.page.text
+
+
 @pytest.mark.parametrize("raised", [ZeroDivisionError("mine"), KeyboardInterrupt(), SystemExit(3)])
 def test_an_exception_in_a_fitness_comes_out_as_itself(raised):
     calls = []

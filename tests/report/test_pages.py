@@ -272,6 +272,14 @@ class Pages(unittest.TestCase):
                 covered.append(self.browser.evaluate(FOCUS_COVERED_BY))
         self.assertLessEqual(max(covered), 0, covered)
 
+    def test_a_gallery_has_a_card_for_each_game(self):
+        made = geevo("generate", "--game", "idle", "--nodes", "11..12", "--steps", "12", "--count", "2",
+                     "-o", "games/", "--report", "games.html", "--format", "json")
+        self.open("games.html")
+        games = json.loads(made)["files"]
+        self.assertEqual(self.texts(".game > p:first-of-type"), [game["summary"] for game in games])
+        self.assertEqual(self.texts("#overview a"), self.texts(".game h3"))
+
     @unittest.skipUnless(HAS_GRAPHS, "no Graphviz")
     def test_the_legend_has_every_shape(self):
         geevo("report", SHOP, MAGE, PITY, "--runs", 20, "-o", "shapes.html")

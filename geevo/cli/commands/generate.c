@@ -4,9 +4,11 @@
 #include "geevo/cli/options.h"
 #include "geevo/cli/output.h"
 #include "geevo/cli/print.h"
+#include "geevo/cli/report/report.h"
 #include "geevo/generate/result.h"
 #include "io/file/output.h"
 #include "io/plugin/plugin.h"
+#include "sim/formula/duration.h"
 #include "sim/model/economy.h"
 #include "sim/model/sheets/expansion.h"
 
@@ -48,8 +50,37 @@ static const cli_option GRAMMAR = {
     .kind = CLI_PATH,
     .value = "NAME|FILE",
     .help = "the rules of --method grammar: economy (the default), dungeon, or a JSON file"};
-static const cli_option FITNESS = {
-    .name = "fitness", .kind = CLI_PATH, .value = "PLUGIN.so", .help = "a shape of your own"};
+static const cli_option GAME = {
+    .name = "game",
+    .kind = CLI_PATH,
+    .value = "NAME|FILE",
+    .help = "evolve an economy that is worth playing: crafting, idle, class, loot, or a JSON file"};
+static const cli_option THEME = {
+    .name = "theme",
+    .kind = CLI_PATH,
+    .value = "NAME|FILE",
+    .help = "the words for its names: fantasy (the default), space, pirate, or a JSON file"};
+static const cli_option TRAIT = {.name = "trait",
+                                 .kind = CLI_TEXT,
+                                 .value = "NAME=A..B",
+                                 .help = "ask a game for another skill, luck, uses, spill, "
+                                         "options, score or the like, as in skill=1.5..",
+                                 .repeats = true};
+static const cli_option RIVAL = {
+    .name = "rival",
+    .kind = CLI_PATH,
+    .value = "FILE",
+    .help = "make a different game that is as strong as this one under best play"};
+static const cli_option ATTACH = {.name = "attach",
+                                  .kind = CLI_TEXT,
+                                  .value = "NODE",
+                                  .help = "where --extend may join the new nodes to the old",
+                                  .repeats = true};
+static const cli_option FITNESS = {.name = "fitness",
+                                   .kind = CLI_PATH,
+                                   .value = "PLUGIN.so",
+                                   .help =
+                                       "a shape of your own, or with --game a fitness function"};
 static const cli_option EXTEND = {
     .name = "extend",
     .kind = CLI_PATH,
@@ -117,13 +148,16 @@ typedef struct destination {
 } destination;
 
 static bool read_ranges(cli_call *call, geevo_generate_options *options) {
-    static const cli_option *const RANGES[] = {&SOURCES,    &GATES,  &POOLS,    &FIXED_POOLS,
-                                               &CONVERTERS, &DRAINS, &TYPE,     &NODES,
-                                               &LOOPS,      &DEPTH,  &CONTESTED};
+    static const cli_option *const RANGES[] = {&SOURCES,    &GATES,  &POOLS,     &FIXED_POOLS,
+                                               &CONVERTERS, &DRAINS, &TYPE,      &NODES,
+                                               &LOOPS,      &DEPTH,  &CONTESTED, &TRAIT};
     const char **ranges =
-        arena_take(&call->memory, COUNT_OF(RANGES) + cli_texts(call, &TYPE).count, sizeof *ranges);
+        arena_take(&call->memory,
+                   COUNT_OF(RANGES) + cli_texts(call, &TYPE).count + cli_texts(call, &TRAIT).count,
+                   sizeof *ranges);
     bool ok = ranges != NULL;
-    bool has_nodes = options->grammar || (options->method && text_same(options->method, "grammar"));
+    bool has_nodes = options->game || cli_given(call, &RIVAL) || options->grammar ||
+                     (options->method && text_same(options->method, "grammar"));
     for (const cli_option *const *at = RANGES; at < RANGES + COUNT_OF(RANGES); at++) {
         const cli_list texts = cli_texts(call, *at);
         for (size_t i = (*at)->repeats || !texts.count ? 0 : texts.count - 1; ok && i < texts.count;
@@ -146,12 +180,21 @@ static bool open_plugin(cli_call *call, geevo_generate_options *options, void **
                                       .noun = "shape",
                                       .macro = "GEEVO_SHAPE_PLUGIN",
                                       .header = "geevo/generate.h"};
+    static const plugin_kind FUNCTION = {.symbol = "geevo_fitness_plugin",
+                                         .noun = "fitness",
+                                         .macro = "GEEVO_FITNESS_PLUGIN",
+                                         .header = "geevo/fitness.h"};
     const char *path = cli_text(call, &FITNESS);
     options->shapes = cli_stand_in(call, path).shape;
-    if (path && !options->shapes && guard_input(call, path))
-        options->shapes = plugin_open(&SHAPE, path, plugin, call->log);
+    options->fitness = cli_stand_in(call, path).fitness;
+    if (path && !options->shapes && !options->fitness && guard_input(call, path)) {
+        if (options->game)
+            options->fitness = plugin_open(&FUNCTION, path, plugin, NULL);
+        if (!options->fitness)
+            options->shapes = plugin_open(&SHAPE, path, plugin, call->log);
+    }
     options->shape_count = options->shapes != NULL;
-    return !path || options->shapes;
+    return !path || options->shapes || options->fitness;
 }
 
 static void read_plain_options(const cli_call *call, geevo_generate_options *options) {
@@ -167,10 +210,15 @@ static void read_plain_options(const cli_call *call, geevo_generate_options *opt
     options->population = (size_t)cli_whole(call, &POPULATION);
     options->goals = cli_texts(call, &GOAL).items;
     options->goal_count = cli_texts(call, &GOAL).count;
-    options->steps = cli_steps(call);
     options->tolerance = cli_number(call, &OPTION_TOLERANCE);
     options->count = (size_t)cli_whole(call, &COUNT);
     options->attempts = (size_t)cli_whole(call, &ATTEMPTS);
+    options->attach = cli_texts(call, &ATTACH).items;
+    options->attach_count = cli_texts(call, &ATTACH).count;
+    options->theme = cli_text(call, &THEME);
+    options->play = cli_text(call, &OPTION_PLAY);
+    options->game = cli_text(call, &GAME);
+    options->effort = cli_number(call, &OPTION_EFFORT);
 }
 
 static void warn_if_idle(cli_call *call, const cli_option *option, bool is_used, const char *need) {
@@ -182,10 +230,22 @@ static void warn_of_idle_options(cli_call *call, const geevo_generate_options *o
     const bool by_paper = options->method && text_same(options->method, "paper");
     warn_if_idle(call, &GENERATIONS, by_paper, "--method paper");
     warn_if_idle(call, &POPULATION, by_paper, "--method paper");
-    warn_if_idle(call, &OPTION_STEPS, options->goal_count > 0, "--goal");
-    warn_if_idle(call, &OPTION_TOLERANCE, options->goal_count > 0, "--goal");
+    warn_if_idle(call, &OPTION_STEPS, options->goal_count > 0 || options->game, "--goal or --game");
+    warn_if_idle(call, &OPTION_TOLERANCE, options->goal_count > 0 || options->game,
+                 "--goal or --game");
     warn_if_idle(call, &OPTION_FORMAT, strcmp(cli_text(call, &OUTPUT), "-") != 0, "-o");
-    warn_if_idle(call, &ATTEMPTS, options->goal_count > 0, "--goal");
+    warn_if_idle(call, &ATTEMPTS, options->goal_count > 0 || options->game, "--goal");
+    warn_if_idle(call, &OPTION_EFFORT, options->game, "--game");
+    warn_if_idle(call, &OPTION_PLAY,
+                 options->goal_count > 0 ||
+                     (options->game && (cli_given(call, &EXTEND) || cli_given(call, &RIVAL) ||
+                                        cli_given(call, &FITNESS))),
+                 "--goal");
+    static const cli_option *const NOT_FOR_GAMES[] = {&ATTEMPTS, &ALLOW_DEAD, &CONNECTED};
+    for (size_t i = 0; options->game && i < COUNT_OF(NOT_FOR_GAMES); i++)
+        if (cli_given(call, NOT_FOR_GAMES[i]))
+            log_warning(call->log, NOWHERE, "--%s has no effect with --game",
+                        NOT_FOR_GAMES[i]->name);
 }
 
 /* With as many digits as the last number has, so that the names sort. */
@@ -261,6 +321,16 @@ static void warn_of_older_files(const destination *out, size_t written) {
                     "the files from %s on are not of this command, but were there before", name);
 }
 
+static void print_games(cli_call *call, const game_gallery *gallery) {
+    table brief = {0};
+    text_buffer summaries = {0};
+    games_describe(gallery, &brief, &summaries);
+    cli_print_table(call, &brief);
+    cli_print_buffer(call, &summaries);
+    table_free(&brief);
+    text_free(&summaries);
+}
+
 static cli_status generate(cli_call *call, const geevo_generate_options *options) {
     destination out = {call, cli_text(call, &OUTPUT), NULL, options->count};
     geevo_outcome *outcome = call->outcome =
@@ -274,11 +344,35 @@ static cli_status generate(cli_call *call, const geevo_generate_options *options
     const bool is_listed = !cli_is_standard_stream(out.output);
     if (is_listed && call->format != CLI_TABLE)
         cli_print_outcome(call, outcome);
+    else if (is_listed && written && !call->quiet && options->game)
+        print_games(call, &((const generate_result *)outcome)->gallery);
     else if (is_listed && written && !call->quiet)
         cli_print_table(call, graphs);
     if (written)
         warn_of_older_files(&out, written);
+    if (written && !cli_write_report(call, outcome))
+        return CLI_BAD;
     return geevo_outcome_status(outcome) == GEEVO_DONE ? CLI_DONE : CLI_NO;
+}
+
+/* `economy` stays NULL if the option is not given. */
+static bool read_other(cli_call *call, const cli_option *option, geevo_economy **economy) {
+    const char *path = cli_text(call, option);
+    *economy = path ? cli_read_economy(call, path) : NULL;
+    return !path || *economy;
+}
+
+static bool check_steps(cli_call *call) {
+    double length = 0;
+    return call->economy_count || !duration_read(cli_text(call, &OPTION_STEPS), &length) ||
+           cli_error(call, "--steps takes a whole number, as a new economy has no step_length");
+}
+
+static bool check_report(cli_call *call, const geevo_generate_options *options) {
+    if (!options->game && cli_given(call, &OPTION_REPORT))
+        return cli_error(call, "--report is a gallery of games, so it needs --game; geevo render "
+                               "draws any graph");
+    return report_check(call, 1);
 }
 
 static cli_status run(cli_call *call) {
@@ -286,12 +380,18 @@ static cli_status run(cli_call *call) {
     read_plain_options(call, &options);
     warn_of_idle_options(call, &options);
     void *plugin = NULL;
-    const bool is_read = read_ranges(call, &options) && open_plugin(call, &options, &plugin);
-    const char *source = cli_text(call, &EXTEND);
-    geevo_economy *extended = is_read && source ? cli_read_economy(call, source) : NULL;
+    geevo_economy *extended = NULL;
+    geevo_economy *rival = NULL;
+    const bool is_read = read_ranges(call, &options) && check_report(call, &options) &&
+                         open_plugin(call, &options, &plugin) &&
+                         read_other(call, &EXTEND, &extended) && read_other(call, &RIVAL, &rival) &&
+                         check_steps(call);
     options.extend = extended;
-    const cli_status status = is_read && (extended || !source) ? generate(call, &options) : CLI_BAD;
+    options.rival = rival;
+    options.steps = cli_steps(call);
+    const cli_status status = is_read ? generate(call, &options) : CLI_BAD;
     geevo_economy_destroy(extended);
+    geevo_economy_destroy(rival);
     plugin_close(plugin);
     return status;
 }
@@ -299,20 +399,27 @@ static cli_status run(cli_call *call) {
 const cli_command generate_command = {
     .name = "generate",
     .summary = "make economies and other graphs",
-    .operands = "--nodes N | --sources N --pools N ... [-o FILE|DIR/]",
+    .operands = "--nodes N | --sources N --pools N ... | --game NAME [-o FILE|DIR/]",
     .description =
         "Wires the nodes into a valid economy, with weights under which every converter "
         "fires and every pool fills. A mix of nodes that cannot be wired is refused with "
-        "the reason and the nearest mix that can.",
+        "the reason and the nearest mix that can. With --game it evolves economies with decisions, "
+        "in which skill pays, every option is used, nothing can be exploited and little is "
+        "spilled.",
+    .reads_by_option = true,
     .options = CLI_OPTIONS(
         &SOURCES, &GATES, &POOLS, &FIXED_POOLS, &CONVERTERS, &DRAINS, &TYPE, &NODES, &COUNT,
-        &METHOD, &CONSTRAINTS, &GRAMMAR, &LOOPS, &DEPTH, &CONTESTED, &FITNESS, &EXTEND, &PARTS,
-        &CONNECTED, &ALLOW_DEAD, &GOAL, &OPTION_STEPS, &OPTION_TOLERANCE, &ATTEMPTS, &GENERATIONS,
-        &POPULATION, &OUTPUT, &OPTION_ENCODING, &OPTION_SEED, &OPTION_THREADS, &OPTION_FORMAT),
+        &METHOD, &CONSTRAINTS, &GRAMMAR, &GAME, &THEME, &TRAIT, &LOOPS, &DEPTH, &CONTESTED,
+        &FITNESS, &EXTEND, &ATTACH, &RIVAL, &PARTS, &CONNECTED, &ALLOW_DEAD, &GOAL, &OPTION_PLAY,
+        &OPTION_STEPS, &OPTION_TOLERANCE, &ATTEMPTS, &OPTION_EFFORT, &GENERATIONS, &POPULATION,
+        &OUTPUT, &OPTION_REPORT, &OPTION_ENCODING, &OPTION_SEED, &OPTION_THREADS, &OPTION_FORMAT),
     .examples = CLI_EXAMPLES(
         {"One economy",
          "geevo generate --sources 3 --gates 2 --pools 4 --converters 1 -o new.graphml"},
         {"Fifty different ones", "geevo generate --nodes 5..20 --count 50 -o economies/"},
+        {"Six games that are worth playing, and their gallery",
+         "geevo generate --game crafting --count 6 -o games/ --report games.html"},
+        {"A new ability", "geevo generate --game class --extend rotations/mage.dot -o more.dot"},
         {"With one loop, and balanced",
          "geevo generate --nodes 12 --loops 1 --goal 'product = 60' -o loop.graphml"},
         {"Grow your own", "geevo generate --extend torches.graphml --pools 2 --converters 1 "

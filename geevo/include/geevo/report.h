@@ -57,8 +57,9 @@ static inline geevo_page_options geevo_page_defaults(void) {
 }
 
 /* What --report and --plot write: HTML and SVG, for an outcome of report, simulate, play, balance,
- * compare, sweep or sensitivity. Each text lasts until the outcome's next is asked for. The first
- * call may have to run the economies, and can be cancelled. */
+ * compare, sweep or sensitivity; and HTML for the games of generate. Each text lasts until the
+ * outcome's next is asked for. The first call may have to run the economies, and can be cancelled.
+ */
 GEEVO_API const char *geevo_outcome_page(geevo_outcome *outcome, const geevo_page_options *options,
                                          geevo_log *log);
 GEEVO_API const char *geevo_outcome_plot(geevo_outcome *outcome, const geevo_page_options *options,

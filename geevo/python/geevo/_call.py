@@ -16,8 +16,8 @@ from ._structs import geevo_argument
 from ._tables import address, as_rows, sheets_of, zeros
 from ._text import decode, encode, is_many, spell_option, spell_repeated
 
-REPEATED = {"across", "expect", "goal", "keep_order", "lock", "measure", "name", "options", "press",
-            "set", "show", "type", "variant", "vary"}
+REPEATED = {"across", "attach", "expect", "goal", "keep_order", "lock", "measure", "name",
+            "options", "press", "set", "show", "trait", "type", "variant", "vary"}
 SYNONYMS = {"goals": "goal", "measures": "measure", "alpha": "tolerance"}
 _DONE = 0
 
@@ -81,7 +81,7 @@ class _Arguments:
             yield _word(f"{flag}={spell_option(name, value)}")
 
     def _function(self, function: Any) -> dict[str, Any]:
-        if self._command == "generate":
+        if self._command == "generate" and "game" not in self._keywords:
             return {"shape": pointer(shape_of(function, self._log))}
         return {"fitness": pointer(fitness_of(function, self._keywords.get("measure"), self._log))}
 

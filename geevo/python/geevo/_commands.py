@@ -123,17 +123,21 @@ def generate(
     *, sources: Range = None, gates: Range = None, pools: Range = None, fixed_pools: Range = None,
     converters: Range = None, drains: Range = None, type: Texts = None, nodes: Range = None,
     count: Number = None, method: Word = None, constraints: File = None, grammar: File = None,
-    loops: Range = None, depth: Range = None, contested: Range = None,
-    fitness: Path | Distance | None = None, extend: Source | None = None, parts: Number = None,
-    connected: bool = False, allow_dead: bool = False, goal: Texts = None, goals: Texts = None,
-    steps: Number = None, tolerance: Number = None, alpha: Number = None, attempts: Number = None,
+    game: File = None, theme: File = None, trait: Texts = None, loops: Range = None,
+    depth: Range = None, contested: Range = None,
+    fitness: Path | Distance | Fitness | None = None,
+    extend: Source | None = None, attach: Texts = None, rival: Source | None = None,
+    parts: Number = None, connected: bool = False, allow_dead: bool = False, goal: Texts = None,
+    goals: Texts = None, play: Word = None, steps: Number = None, tolerance: Number = None,
+    alpha: Number = None, attempts: Number = None, effort: Number = None,
     generations: Number = None, population: Number = None, output: File = None,
-    encoding: Word = None, seed: Number = None, threads: Number = None, options: Paths = None,
-    quiet: bool = False,
+    report: File = None, encoding: Word = None, seed: Number = None, threads: Number = None,
+    options: Paths = None, quiet: bool = False,
 ) -> Result:
     """New graphs, in the result's `economies`.
 
     `fitness` may be a function of a wiring's kinds and edges: how far it is off, or 0.
+    With `game` it is one of a `Candidate`, as for `balance`, whose values are the game's traits.
     """
     return Result._of(_call(generate, locals()))
 

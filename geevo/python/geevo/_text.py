@@ -15,7 +15,7 @@ Texts = Union[str, Iterable[str], Mapping[str, Any], None]
 
 # Here a pair is a range. Elsewhere it is a list of two.
 _TAKE_RANGES = {"vary", "type", "sources", "gates", "pools", "fixed_pools", "converters", "drains",
-                "nodes", "loops", "depth", "contested"}
+                "nodes", "loops", "depth", "contested", "trait"}
 _SEPARATORS = {"measure": ": ", "variant": ":", "press": " when "}
 
 

@@ -6,6 +6,8 @@ extern const char report_page_html[], report_page_css[], report_page_js[];
 /* Returns the name of this kind of report. */
 static const char *write_answer(const page *p) {
     const report_job *job = p->job;
+    if (job->gallery)
+        return "Gallery";
     if (job->balance) {
         section_balance(p, job->balance);
         return "Balance";
@@ -36,7 +38,8 @@ static bool write_page(const report_job *job, text_buffer *out) {
     const page p = {&m, job, job->input, &remarks};
     m.failed |= p.input && !remarks_gather(&p.input->now, job->log, &remarks);
     const char *kind = write_answer(&p);
-    const bool goes_on = !p.input || section_graph(&p);
+    const bool goes_on =
+        job->gallery ? section_gallery(&p, job->gallery) : !p.input || section_graph(&p);
     if (p.input && goes_on) {
         section_amounts(&p);
         section_flows(&p);
@@ -54,8 +57,8 @@ const char *geevo_outcome_page(geevo_outcome *outcome, const geevo_page_options 
     report_job job;
     text_free(&outcome->text);
     const bool is_written = report_job_start(&job, outcome, options, "page", log) &&
-                            report_job_run(&job, true) && report_job_gather_warnings(&job) &&
-                            write_page(&job, &outcome->text);
+                            (job.gallery || report_job_run(&job, true)) &&
+                            report_job_gather_warnings(&job) && write_page(&job, &outcome->text);
     report_job_free(&job);
     return outcome_text(outcome, is_written, log);
 }

@@ -7,6 +7,7 @@
 #include "geevo/report/plot/charts.h"
 #include "io/html/frame.h"
 #include "io/html/table.h"
+#include "io/picture/picture.h"
 
 typedef struct page {
     markup *m;
@@ -66,7 +67,10 @@ xmlNode *page_add_versions(const page *p, html_table *t, geevo_estimate before,
 
 /* The sections that are about the economies themselves. */
 bool section_graph(const page *p); /* false if drawing was cancelled */
-void section_legend(const page *p, xmlNode *pictures);
+/* Draws into `card`, or says there why not. False if it was cancelled. */
+bool page_add_picture(const page *p, xmlNode *card, const geevo_economy *economy,
+                      const picture_options *options, const char *name);
+void section_legend(const page *p, xmlNode *legend, xmlNode *pictures);
 void section_amounts(const page *p);
 void section_flows(const page *p);
 void section_findings(const page *p);
@@ -83,6 +87,7 @@ void section_comparison(const page *p, const compare_result *comparison);
 void section_revision(const page *p, xmlNode *body, const compare_result *comparison);
 void section_sweep(const page *p, const sweep_points *sweep);
 void section_sensitivity(const page *p, const sensitivity_result *sensitivity);
+bool section_gallery(const page *p, const struct game_gallery *gallery); /* false if cancelled */
 
 /* How to make the page again. */
 void section_command(const page *p);

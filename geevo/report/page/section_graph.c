@@ -107,28 +107,6 @@ static void add_readout(const page *p, xmlNode *list, const amount *a, text_buff
     text_free(one_run);
 }
 
-/* The number at that place in the picture's viewBox. */
-static double box_number(const xmlNode *svg, int place) {
-    const xmlAttr *box = svg ? xmlHasProp(svg, (const xmlChar *)"viewBox") : NULL;
-    const char *at = box && box->children ? (const char *)box->children->content : "";
-    for (int skipped = 0; skipped < place; skipped++) {
-        at += strcspn(at, " ");
-        at += strspn(at, " ");
-    }
-    double number = 0;
-    (void)number_scan(at, &number);
-    return number;
-}
-
-static void leave_out_picture(const page *p, xmlNode *card, size_t member, const geevo_log *why) {
-    const size_t count = why ? geevo_log_count(why) : 0;
-    const char *cause = count ? geevo_log_message(why, count - 1)->text : "out of memory";
-    const geevo_economy *economy = geevo_scenario_economy(p->input->now.scenario, member);
-    markup_line(p->m, card, "p", "guide", "The graph is left out: %s.", cause);
-    log_warning(p->job->log, ((location){economy->file, 0}), "the report leaves the graph out: %s",
-                cause);
-}
-
 /* False if it was cancelled. */
 static bool add_picture(const page *p, xmlNode *card, size_t member) {
     const report_input *input = p->input;
@@ -142,26 +120,8 @@ static bool add_picture(const page *p, xmlNode *card, size_t member) {
                                      .flows = flows,
                                      .embedded = true,
                                      .id_prefix = markup_phrase(p->m, "m%zu-", member)};
-    text_buffer svg = {0};
-    geevo_log *why = log_create_like(p->job->log);
-    bool goes_on = true;
-    if (picture_draw(geevo_scenario_economy(input->now.scenario, member), PICTURE_SVG, &options,
-                     &svg, why)) {
-        xmlNode *picture =
-            markup_graft(p->m, markup_add(p->m, card, "div", "picture"), text_of(&svg));
-        markup_set(p->m, picture, "role", "img");
-        markup_set(p->m, picture, "aria-label", "The graph of %s",
-                   geevo_scenario_name(input->now.scenario, member));
-        markup_set(p->m, card, "style", "--width:%.0fpx;--height:%.0fpx",
-                   ceil(box_number(picture, 2)), ceil(box_number(picture, 3)));
-    } else {
-        goes_on = log_goes_on(p->job->log);
-        if (goes_on)
-            leave_out_picture(p, card, member, why);
-    }
-    geevo_log_destroy(why);
-    text_free(&svg);
-    return goes_on;
+    return page_add_picture(p, card, geevo_scenario_economy(input->now.scenario, member), &options,
+                            geevo_scenario_name(input->now.scenario, member));
 }
 
 static void set_up_slider(const page *p) {
@@ -216,6 +176,6 @@ bool section_graph(const page *p) {
                 add_readout(p, list, &input->amounts.items[i], &one_run[i]);
     }
     graphviz_end_jobs();
-    section_legend(p, body);
+    section_legend(p, markup_find(p->m, "legend"), body);
     return goes_on;
 }

@@ -1,10 +1,15 @@
 /* The page's header: its title, the runs that its figures rest on, how they ended, and warnings. */
 #include "geevo/report/page/page.h"
 
+#include <inttypes.h>
+
 enum { MAX_ENDINGS = 6, MAX_WARNINGS_IN_SIGHT = 3 };
 
 static const char *setting_of(const page *p) {
     const report_job *job = p->job;
+    if (job->gallery)
+        return markup_phrase(p->m, "%s, seed %" PRIu64, figure_steps((double)job->steps, 0).text,
+                             job->setting.seed);
     if (job->sweep)
         return setting_of_sweep(p->m, job->setting, job->sweep);
     if (job->sensitivity)

@@ -75,9 +75,8 @@ static xmlNode *add_key(markup *m, xmlNode *legend, const char *words, const cha
     return path;
 }
 
-void section_legend(const page *p, xmlNode *pictures) {
+void section_legend(const page *p, xmlNode *legend, xmlNode *pictures) {
     markup *m = p->m;
-    xmlNode *legend = markup_find(m, "legend");
     for (node_kind kind = 0; kind < KIND_UNKNOWN; kind++)
         if (is_drawn(pictures, "node", kind_name(kind)))
             add_key(m, legend, kind == KIND_FIXED_POOL ? "fixed pool" : kind_name(kind),
