@@ -5,7 +5,7 @@ A seed passes if its economy has 14 to 20 nodes and a pool `score`, `check --str
 `exploits` shows that it has none, and on other runs the best player of `play` gets 1.15 times the
 random one, takes each option 0.5 times in a run, and lets no node spill over 15 %.
 
-    tests/bench/games.py build/geevo [--games idle loot] [--seeds 100] [--first 1001] [--jobs 2]
+    tests/bench/games.py build/geevo [--games idle loot] [--seeds 100] [--first 2001] [--jobs 2]
 """
 
 import argparse
@@ -102,7 +102,7 @@ def main() -> int:
     parser.add_argument("geevo")
     parser.add_argument("--games", nargs="+", default=["crafting", "idle", "class", "loot"])
     parser.add_argument("--seeds", type=int, default=100)
-    parser.add_argument("--first", type=int, default=1001)
+    parser.add_argument("--first", type=int, default=2001)
     parser.add_argument("--jobs", type=int, default=1)
     given = parser.parse_args()
     seeds = range(given.first, given.first + given.seeds)

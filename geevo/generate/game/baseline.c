@@ -58,7 +58,7 @@ static bool check_other(const scenario_member *member, geevo_log *log) {
     return member->rules->choices.count || member_lacks_choice(member, "a game's player", log);
 }
 
-/* An addition is held against a plan of the same effort, and a rival against that of `play`. */
+/* An addition is held against a plan of the same effort, so each tier has its own. */
 static bool play_other(game_brief *brief, const geevo_economy *other, trial_tier tier,
                        geevo_log *log) {
     const geevo_generate_options *options = brief->options;
@@ -72,7 +72,7 @@ static bool play_other(game_brief *brief, const geevo_economy *other, trial_tier
                      .seed = options->seed};
     if (!tried->economy || !tried->log)
         return log_no_memory(log);
-    trial_run(&setting, options->rival ? 1 : 0, options->threads, tried);
+    trial_run(&setting, options->threads, tried);
     generator_pass_errors(tried->log, "", log);
     brief->trials.steps = tried->steps;
     return tried->stage == STAGE_PLAYED &&

@@ -118,7 +118,7 @@ static void take_trials(void *context, size_t thread) {
     (void)thread;
     game_search *search = context;
     for (size_t i = search->taken++; i < search->brood_size; i = search->taken++)
-        trial_run(&search->brief.trials, 0, 1, &search->brood[i].tried);
+        trial_run(&search->brief.trials, 1, &search->brood[i].tried);
 }
 
 /* Those that miss their shape need no trial, and join the population at once. */
@@ -170,7 +170,7 @@ static bool try_closer(game_search *search, individual *one, geevo_log *log) {
     one->tried = next;
     geevo_log_clear(next.log);
     geevo_log_set_monitor(next.log, pass_on_cancelling, work);
-    trial_run(&search->brief.trials, 0, work->options.threads, &one->tried);
+    trial_run(&search->brief.trials, work->options.threads, &one->tried);
     geevo_log_set_monitor(next.log, NULL, NULL);
     return !work->is_cancelled && enter(search, one, log);
 }

@@ -6,15 +6,16 @@
 #include "geevo/scenario/play.h"
 #include "sim/engine/results.h"
 
+/* The last plans just as the command `play` does, as a weaker player takes other options. */
 static const struct {
     double effort; /* of the planner */
     uint64_t runs;
     double cost;
-} TIERS[TIER_COUNT] = {{0.003, 256, 1}, {0.03, 2000, 8}, {0.25, 10000, 60}};
+} TIERS[TIER_COUNT] = {{0.003, 256, 1}, {0.03, 2000, 8}, {1, 10000, 60}};
 
 /* Edges times steps, up to which a trial's cost is mostly that of starting it. */
 static const double SMALL_GAME = 1500;
-static const double COST_OF_CHECKING = 0.1;
+static const double COST_OF_CHECKING = 0.1, COST_OF_NO_PROOF = 150;
 
 typedef struct trial_job {
     const trial_setting *setting;
@@ -212,13 +213,12 @@ static bool play(trial_job *job) {
            run(job, job->scenario, read_random) && play_for_goals(job);
 }
 
-void trial_run(const trial_setting *setting, double effort, unsigned threads, trial *tried) {
-    trial_job job = {
-        .setting = setting,
-        .tried = tried,
-        .log = tried->log,
-        .planning = {effort > 0 ? effort : TIERS[tried->tier].effort, 0, threads, true},
-        .running = geevo_simulate_defaults()};
+void trial_run(const trial_setting *setting, unsigned threads, trial *tried) {
+    trial_job job = {.setting = setting,
+                     .tried = tried,
+                     .log = tried->log,
+                     .planning = {TIERS[tried->tier].effort, 0, threads, true},
+                     .running = geevo_simulate_defaults()};
     job.running.seed = tried->seed;
     job.running.runs = TIERS[tried->tier].runs;
     job.running.threads = threads;
@@ -236,7 +236,9 @@ double trial_cost(const trial *tried) {
     if (tried->stage != STAGE_PLAYED)
         return tried->stage == STAGE_CHECKED ? COST_OF_CHECKING : 1;
     const double size = (double)tried->steps * (double)tried->economy->edges.count;
-    return TIERS[tried->tier].cost + fmax(size / SMALL_GAME - 1, 0);
+    const bool has_searched = tried->tier == TIER_FINAL && !tried->is_proven;
+    return TIERS[tried->tier].cost + (has_searched ? COST_OF_NO_PROOF : 0) +
+           fmax(size / SMALL_GAME - 1, 0);
 }
 
 void trial_free(trial *tried) {

@@ -57,8 +57,7 @@ typedef struct trial {
     arena memory;
 } trial;
 
-/* With an `effort` of 0, the planner gets that of the tier. */
-void trial_run(const trial_setting *setting, double effort, unsigned threads, trial *tried);
+void trial_run(const trial_setting *setting, unsigned threads, trial *tried);
 /* trial_check.c: its part that needs no run. The scenario has the economy. */
 bool trial_check(const geevo_scenario *scenario, trial *tried);
 /* As a multiple of a quick one of a small game. */
