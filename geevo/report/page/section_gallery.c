@@ -45,8 +45,10 @@ static void write_answer(const page *p, const game_gallery *gallery) {
 }
 
 static void write_overview(const page *p, const game_gallery *gallery) {
-    const char *const *headings = HEADINGS("Game", ">Nodes", ">Options", ">Depth", ">Loops",
-                                           ">Luck", ">Skill", ">Spill", ">Score", "Best play");
+    const char *const *headings =
+        HEADINGS("Game", gallery->before ? ">New nodes" : ">Nodes",
+                 gallery->before ? ">New options" : ">Options", ">Depth", ">Loops", ">Luck",
+                 ">Skill", ">Spill", ">Score", "Best play");
     html_table t = html_add_table(p->m, html_open_section(p->m, "overview"), TABLE_LONG, headings);
     for (size_t i = 0; i < gallery->games.count; i++) {
         const game_profile *game = &gallery->games.items[i];
