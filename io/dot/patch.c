@@ -149,7 +149,9 @@ static void add_statement(patcher *p, geevo_element element) {
         text_add(&p->ending, element.part == GEEVO_GRAPH ? "  graph" : "  ");
         if (element.part != GEEVO_GRAPH)
             dot_add_subject(&p->ending, p->economy, element);
-        text_format(&p->ending, " [%s]%s", text_of(&change.added), p->line_end);
+        if (change.added.length)
+            text_format(&p->ending, " [%s]", text_of(&change.added));
+        text_add(&p->ending, p->line_end);
     }
     p->changes.failed |= change.added.failed;
     text_free(&change.added);
