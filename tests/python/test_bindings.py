@@ -73,7 +73,7 @@ def test_structs_prototypes_and_constants_are_those_of_the_headers(root, folder)
 
 def test_every_command_is_a_function(program):
     listed = program("--help").split("Commands:\n")[1].split("\n\n")[0]
-    assert re.findall(r"^  (\w+)", listed, re.M) == COMMANDS
+    assert re.findall(r"^  (\w+)", listed, re.M) == sorted([*COMMANDS, "studio"])
     assert program("--version").split() == ["geevo", geevo.__version__]
 
 
