@@ -1,6 +1,8 @@
 /* The kernels for one type of lane. Included by all.h for each, with `real` as the type, WIDTH as
  * its group, TYPED to name things and TYPED_OPS as the arithmetic that it can do. */
 
+/* NOLINTBEGIN(bugprone-narrowing-conversions): ?: promotes two shorts, and one comes back */
+
 /* Walks an operand a group at a time. A scalar is one group that the walk never leaves. */
 typedef struct {
     const real *at;
@@ -98,3 +100,5 @@ static const lane_kernels TYPED(KERNELS) = {
 #undef TYPED
 #undef TYPED_OPS
 #undef CONVERSIONS
+
+/* NOLINTEND(bugprone-narrowing-conversions) */

@@ -1,5 +1,7 @@
 /* The draws for one type of lane; a part of typed.h. */
 
+/* NOLINTBEGIN(bugprone-narrowing-conversions): ?: promotes two shorts, and one comes back */
+
 #define EACH_GROUP_OF_UNITS(first, units, count)                                                   \
     _Alignas(64) real same[WIDTH];                                                                 \
     TYPED(walk) x = TYPED(start)(&(units), same);                                                  \
@@ -227,3 +229,5 @@ static void TYPED(dice)(void *out, const operand in[2], const lane_draws *draws,
 }
 
 #undef EACH_GROUP_OF_UNITS
+
+/* NOLINTEND(bugprone-narrowing-conversions) */
