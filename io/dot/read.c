@@ -107,6 +107,9 @@ static bool check_shown_weight(reader *r, geevo_element edge, const char *shown,
     const label_reading reading = label_read_edge(text, (label_context){.is_offer = false});
     const label_field *field = label_find(&reading, "weight");
     const char *value = field ? label_value(text, field, &r->name) : "";
+    const char *effect = economy_text(r->in.economy, edge, "effect");
+    /* A modifier shows its effect as a sign. */
+    value += effect && text_same(effect, "subtract") && *value == '-';
     double number = 0;
     if (number_read(value, &number) != NUMBER_READ ||
         (number == 1 && !economy_text(r->in.economy, edge, "weight")) ||

@@ -67,6 +67,20 @@ test_state_connections_are_dashed() {
     assert_equal "$(grep -c style=dashed shop.dot)" 5
 }
 
+test_a_picture_with_a_modifier_that_subtracts_reads_back() {
+    cat >leak.xml <<'XML'
+<mxGraphModel><root><mxSourceShapeCell id="1" activation="automatic"/><mxPoolShapeCell id="2"/>
+<mxPoolShapeCell id="3" number="100"/><mxResourceConnectionCell id="4" source="1" target="2"/>
+<mxStateConnectionCell id="5" source="2" target="3" formula="-2"/></root></mxGraphModel>
+XML
+    run 0 render leak.xml -o leak.dot
+    run 0 simulate leak.dot --measure '"3"' --format json
+    assert_json '.measures[0].value == 100 - 2 * 30'
+    sed -i 's/label="-2/label="-3/' leak.dot
+    run 2 check leak.dot
+    assert_err 'make them agree'
+}
+
 test_check_finds_a_connection_that_nobody_works() {
     sed 's/activation="automatic" actionMode="pull-all"/activation="passive"/' "$SHOP" >idle.xml
     "$GEEVO" check idle.xml >out 2>&1 || true
