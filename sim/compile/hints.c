@@ -31,7 +31,7 @@ static bool keep_repeated_draws(geevo_program *program) {
     LIST(listed_draw) draws = {0};
     bool ok = true;
     for (instruction *in = program->code.items;
-         ok && in < program->code.items + program->code.count; in++)
+         ok && in && in < program->code.items + program->code.count; in++)
         if (op_is_draw(in->code) && in->code != OP_BINOMIAL && is_given(program, in->a) &&
             is_given(program, in->b) && is_given(program, in->c))
             ok = LIST_PUSH(

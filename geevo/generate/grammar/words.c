@@ -89,8 +89,8 @@ static void warn_of_unread_lists(const json_file *theme, const json_file *usual,
 }
 
 static bool check_filled(const grammar *rules, geevo_log *log) {
-    for (const word_list *at = rules->lists.items; at < rules->lists.items + rules->lists.count;
-         at++)
+    for (const word_list *at = rules->lists.items;
+         at && at < rules->lists.items + rules->lists.count; at++)
         if (!at->words)
             return log_error(log, ((location){rules->name, at->line}),
                              "there is no word list '%s'; add it under \"words\", here or in a "

@@ -94,7 +94,7 @@ static bool merge(const graph_edit *e, const geevo_economy *clip, size_t new_cou
     json_t *nodes = json_add_array(out, out->root, "nodes");
     json_t *edges = json_add_array(out, out->root, "edges");
     bool ok = true;
-    for (const record *node = clip->nodes.items; ok && node < clip->nodes.items + new_count;
+    for (const record *node = clip->nodes.items; ok && node && node < clip->nodes.items + new_count;
          node++) {
         ok =
             copy_data(e, geevo_node(geevo_economy_add_node(e->economy, node->id, e->r->log)), node);
