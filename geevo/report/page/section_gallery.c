@@ -20,8 +20,8 @@ static void write_answer(const page *p, const game_gallery *gallery) {
     const size_t count = gallery->games.count;
     size_t proven = 0;
     size_t without_exploit = 0;
-    for (const game_profile *game = gallery->games.items;
-         game && game < gallery->games.items + count; game++) {
+    for (size_t place = 0; place < count; place++) {
+        const game_profile *game = &gallery->games.items[place];
         proven += game->tried.is_proven;
         without_exploit += game->tried.exploits == 0;
     }

@@ -94,8 +94,8 @@ static bool merge(const graph_edit *e, const geevo_economy *clip, size_t new_cou
     json_t *nodes = json_add_array(out, out->root, "nodes");
     json_t *edges = json_add_array(out, out->root, "edges");
     bool ok = true;
-    for (const record *node = clip->nodes.items; ok && node && node < clip->nodes.items + new_count;
-         node++) {
+    for (size_t i = 0; ok && i < new_count; i++) {
+        const record *node = &clip->nodes.items[i];
         ok =
             copy_data(e, geevo_node(geevo_economy_add_node(e->economy, node->id, e->r->log)), node);
         json_add_text(out, nodes, NULL, node->id);
