@@ -13,6 +13,7 @@ from studio import PATIENCE_SECONDS, ROOT, InAFolder
 sys.path.append(str(ROOT / "tests/report"))
 from browser import Browser, find_chromium  # noqa: E402
 
+AFTER_A_FRAME = "new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)))"
 MODIFIERS = {"Alt": 1, "Ctrl": 2, "Shift": 8}
 KEY_CODES = {"Backspace": 8, "Tab": 9, "Enter": 13, "Escape": 27, "End": 35, "Home": 36,
              "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "Delete": 46}
@@ -60,12 +61,13 @@ class Page(Browser):
     def point(self, place, across=0.5):
         if not isinstance(place, str):
             return place
-        return self.until(lambda: self.evaluate(f"""{all_of(place)}.filter((own) => !own.disabled)
-            .slice(0, 1).flatMap((own) => {{
-                if (own instanceof HTMLElement) own.scrollIntoView({{block: "nearest"}});
-                const box = own.getBoundingClientRect();
-                return [box.x + {across} * box.width, box.y + box.height / 2];
-            }})"""), place)
+        find = f"""{all_of(place)}.filter((own) => !own.disabled).slice(0, 1).flatMap((own) => {{
+            if (own instanceof HTMLElement) own.scrollIntoView({{block: "nearest"}});
+            const box = own.getBoundingClientRect();
+            return [box.x + {across} * box.width, box.y + box.height / 2];
+        }})"""
+        # A view that has just been shown is fitted to the window with the next frame.
+        return self.until(lambda: self.evaluate(f"{AFTER_A_FRAME}.then(() => {find})"), place)
 
     def mouse(self, kind, point, held="", **more):
         self.call("Input.dispatchMouseEvent", type=f"mouse{kind}", x=point[0], y=point[1],

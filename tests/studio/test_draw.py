@@ -126,6 +126,7 @@ class Draw(InABrowser):
         page.wait(".canvas.stale")
         page.wait(".finding|warrior.dot:")
         page.keys("Backspace", *"idle [kind=pool]")
+        page.wait(".finding|'idle'")
         page.click(".canvas:not(.stale) [data-id=idle] .outline")
         page.keys("Delete")
         page.wait_gone(".CodeMirror-line|idle")

@@ -69,6 +69,7 @@ class Files(InABrowser):
         priced = self.read(diagram)
         self.assertEqual(self.mean(diagram, "Gold - 9 * fired(Sell)"), 0)
         page.click("[data-view=draw]")
+        page.wait(".finding|nobody presses")
         page.click("[aria-label='End Won'] .outline")
         page.keys("Delete")
         page.wait(".tab|potion_shop.graphml")
