@@ -37,7 +37,7 @@ class Files(InABrowser):
         self.set_power("9")
         self.write("warrior.dot", WARRIOR.replace("=5", "=4"))
         page.click("dialog button|Keep mine")
-        page.wait_gone("dialog")
+        page.until(lambda: not self.studio.documents()[0]["conflicts"], "the answer to arrive")
         self.save()
         self.assertEqual(self.read("warrior.dot"), WARRIOR.replace("=5", "=6").replace("=7", "=9"))
 
