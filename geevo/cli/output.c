@@ -3,6 +3,7 @@
 #include "geevo/cli/guard.h"
 #include "geevo/cli/print.h"
 #include "io/file/output.h"
+#include "sim/base/path.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -58,8 +59,7 @@ bool cli_check_output(cli_call *call, const char *output, size_t count) {
 const char *cli_output_name(cli_call *call, const char *output, const char *name) {
     if (!cli_is_folder(output))
         return output;
-    const char *slash = strrchr(name, '/');
-    const char *last = cli_is_standard_stream(name) ? "stdin.graphml" : slash ? slash + 1 : name;
+    const char *last = cli_is_standard_stream(name) ? "stdin.graphml" : path_base(name);
     const char *path =
         arena_format(&call->memory, "%s%s%s", output, ends_in_slash(output) ? "" : "/", last);
     if (!path)
@@ -77,11 +77,9 @@ bool cli_check_named_output(cli_call *call, const char *output, const char *exte
     bool ok = cli_check_output(call, output, count);
     for (size_t i = 0; ok && i < count; i++) {
         const char *file = call->files.count ? call->files.items[i] : call->command->name;
-        const char *slash = strrchr(file, '/');
-        const char *base = cli_is_standard_stream(file) ? "stdin" : slash ? slash + 1 : file;
-        const char *point = *base ? strrchr(base + 1, '.') : NULL;
-        const size_t stem = point ? (size_t)(point - base) : strlen(base);
-        const char *name = arena_format(&call->memory, "%.*s%s", (int)stem, base, extension);
+        const char *base = cli_is_standard_stream(file) ? "stdin" : path_base(file);
+        const char *name =
+            arena_format(&call->memory, "%.*s%s", path_stem_length(base), base, extension);
         ok = name ? cli_reserve_in_folder(call, output, name) : log_no_memory(call->log);
     }
     return ok;

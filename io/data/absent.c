@@ -1,6 +1,7 @@
 #include "io/data/absent.h"
 
 #include "sim/base/memory.h"
+#include "sim/base/path.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -32,9 +33,9 @@ static int by_name(const struct dirent **a, const struct dirent **b) {
 }
 
 bool absent_file(const char *path, location where, geevo_log *log) {
-    const char *slash = strrchr(path, '/');
-    nearest search = {.wanted = slash ? slash + 1 : path};
-    char *folder = slash ? strndup(path, (size_t)(slash + 1 - path)) : strdup(".");
+    const size_t folder_length = (size_t)path_folder_length(path);
+    nearest search = {.wanted = path_base(path)};
+    char *folder = folder_length ? strndup(path, folder_length) : strdup(".");
     struct dirent **entries = NULL;
     const int count = folder ? scandir(folder, &entries, is_data_file, by_name) : 0;
     for (int i = 0; i < count; i++)

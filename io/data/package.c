@@ -1,5 +1,7 @@
 #include "io/data/package.h"
 
+#include "sim/base/path.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -99,13 +101,8 @@ bool part_read(package *opened, const char *name, const xml_records *records, pa
     return xml_stream(&part->document, part->text + mark, shown, records, log);
 }
 
-static int folder_length(const char *name) {
-    const char *slash = strrchr(name, '/');
-    return slash ? (int)(slash + 1 - name) : 0;
-}
-
 bool part_read_relations(package *opened, const char *name, package_part *part, geevo_log *log) {
-    const int folder = folder_length(name);
+    const int folder = path_folder_length(name);
     const char *relations =
         arena_format(&opened->memory, "%.*s_rels/%s.rels", folder, name, name + folder);
     *part = (package_part){0};
@@ -115,7 +112,7 @@ bool part_read_relations(package *opened, const char *name, package_part *part, 
 const char *part_related(package *opened, const char *from, const xml_element *relation) {
     const char *given = xml_get(relation, "Target");
     const char *target = given ? given : "";
-    int folder = *target == '/' ? 0 : folder_length(from);
+    int folder = *target == '/' ? 0 : path_folder_length(from);
     target += *target == '/' ? 1 : strncmp(target, "./", 2) == 0 ? 2 : 0;
     for (; strncmp(target, "../", 3) == 0; target += 3)
         for (folder -= folder > 0; folder && from[folder - 1] != '/';)

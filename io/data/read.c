@@ -7,6 +7,7 @@
 #include "io/file/ascii.h"
 #include "io/file/identity.h"
 #include "io/file/input.h"
+#include "sim/base/path.h"
 
 #include <errno.h>
 #include <string.h>
@@ -50,12 +51,12 @@ static sheet_layout *keep_request(const sheet_request *request, data_sheet *made
 /* A title in CSV may start with a bracket too. The name counts only for JSON that is broken. */
 static bool is_json(const char *text, const char *path) {
     static const char SPACE[] = " \t\r\n";
-    const char *ending = strrchr(path, '.');
+    const char *ending = path_extension(path);
     const char *first = text + strspn(text, SPACE);
     if (*first != '{' && *first != '[')
-        return ending && text_same(ending, ".json") && (*first == '/' || *first == '#');
+        return text_same(ending, ".json") && (*first == '/' || *first == '#');
     return strchr(*first == '{' ? "\"}" : "{[\"]", first[1 + strspn(first + 1, SPACE)]) ||
-           ascii_starts(first, "[null") || (ending && text_same(ending, ".json"));
+           ascii_starts(first, "[null") || text_same(ending, ".json");
 }
 
 static bool read_text(const char *text, const sheet_request *request, sheet_layout *layout,

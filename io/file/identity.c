@@ -1,5 +1,7 @@
 #include "io/file/identity.h"
 
+#include "sim/base/path.h"
+
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -89,8 +91,7 @@ bool identity_of(const char *path, arena *memory, file_identity *found) {
 }
 
 const char *identity_of_folder(const char *file, arena *memory) {
-    const char *slash = strrchr(file, '/');
-    const char *folder = arena_format(memory, "%.*s.", slash ? (int)(slash + 1 - file) : 0, file);
+    const char *folder = arena_format(memory, "%.*s.", path_folder_length(file), file);
     file_identity found = {0};
     return folder && identity_of(folder, memory, &found) ? found.path : NULL;
 }

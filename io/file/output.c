@@ -2,6 +2,7 @@
 
 #include "io/file/system.h"
 #include "sim/base/memory.h"
+#include "sim/base/path.h"
 
 #include <fcntl.h>
 #include <limits.h>
@@ -123,11 +124,6 @@ static bool write_straight(write_job *job, const output_file *file) {
     return descriptor >= 0 && close_after(descriptor, write_contents(job, descriptor, file));
 }
 
-static int folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash - path) + 1 : 0;
-}
-
 /* Unlike realpath, this also follows a link to a file that is not there yet. */
 static const char *follow_links(const char *path, arena *memory) {
     char next[PATH_MAX];
@@ -135,7 +131,7 @@ static const char *follow_links(const char *path, arena *memory) {
         const ssize_t length = readlink(path, next, sizeof next);
         if (length <= 0)
             return path;
-        path = arena_format(memory, "%.*s%.*s", next[0] == '/' ? 0 : folder_length(path), path,
+        path = arena_format(memory, "%.*s%.*s", next[0] == '/' ? 0 : path_folder_length(path), path,
                             (int)length, next);
     }
     errno = path ? ELOOP : ENOMEM;
@@ -146,7 +142,7 @@ static int open_temporary(staged_file *stage, mode_t mode, arena *memory) {
     static atomic_uint serial;
     for (int tries = 0; tries < MAX_NAME_TRIES; tries++) {
         const char *name =
-            arena_format(memory, "%.*s.geevo-%ld-%u.tmp", folder_length(stage->target),
+            arena_format(memory, "%.*s.geevo-%ld-%u.tmp", path_folder_length(stage->target),
                          stage->target, (long)getpid(), atomic_fetch_add(&serial, 1));
         if (!name)
             return -1;

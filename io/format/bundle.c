@@ -2,6 +2,7 @@
 
 #include "io/data/data_file.h"
 #include "io/file/identity.h"
+#include "sim/base/path.h"
 #include "sim/model/kind.h"
 #include "sim/model/sheets/lookup.h"
 
@@ -27,11 +28,6 @@ typedef struct packing {
     bool is_in_place;
     geevo_log *log;
 } packing;
-
-static const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
 
 static bool add_file(bundle *all, const char *path, const text_buffer *bytes, const char *source) {
     const output_file file = {path, arena_slice(&all->memory, text_of(bytes), bytes->length),
@@ -93,20 +89,18 @@ static bundled_sheet *sheet_at(const bundle *all, const char *identity) {
 
 static const char *usual_name(const packing *job, const data_sheet *rows) {
     const char *own = job->path + job->folder_length;
-    const char *extension = strrchr(own, '.');
     if (job->style == BUNDLE_APART || (job->style == BUNDLE_CHANGED && !job->is_in_place))
-        return arena_format(&job->all->memory, "%.*s.%s",
-                            (int)(extension ? (size_t)(extension - own) : strlen(own)), own,
-                            base_name(rows->file));
+        return arena_format(&job->all->memory, "%.*s.%s", (int)(path_extension(own) - own), own,
+                            path_base(rows->file));
     const char *inside = identity_within(job->home, rows->identity);
-    return inside ? inside : base_name(rows->file);
+    return inside ? inside : path_base(rows->file);
 }
 
 /* A name that another sheet has taken, or in place another file, gets a number. */
 static bundled_sheet *place(const packing *job, const data_sheet *rows, const char *usual) {
     arena *memory = &job->all->memory;
     const char *name = usual;
-    const int folder = (int)(base_name(usual) - usual);
+    const int folder = path_folder_length(usual);
     for (size_t number = 2;; number++) {
         const char *path =
             name ? arena_format(memory, "%.*s%s", job->folder_length, job->path, name) : NULL;
@@ -217,12 +211,9 @@ bool bundle_add(bundle *all, const geevo_economy *economy, const file_format *fo
                                                                 : economy,
                            format, path, log);
     }
-    packing job = {all,
-                   economy,
-                   .path = path,
-                   .folder_length = (int)(base_name(path) - path),
-                   .style = style,
-                   .log = log};
+    packing job = {
+        all,       economy, .path = path, .folder_length = path_folder_length(path), .style = style,
+        .log = log};
     job.template = economy->expansion ? economy_fold(economy, format ? log : NULL)
                                       : geevo_economy_copy(economy);
     if (!job.template && !log_error_count(log))
@@ -256,7 +247,7 @@ bool bundle_write(const bundle *all, geevo_log *log) {
     for (size_t i = 0; ok && i < all->files.count; i++) {
         const char *path = all->files.items[i].path;
         text_buffer folder = {0};
-        text_add_slice(&folder, path, (size_t)(base_name(path) - path));
+        text_add_slice(&folder, path, (size_t)path_folder_length(path));
         ok = folder.failed ? log_no_memory(log)
                            : !all->sources.items[i] || !folder.length ||
                                  output_make_folder(folder.bytes, log);

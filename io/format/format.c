@@ -7,6 +7,7 @@
 #include "io/graphml/graphml.h"
 #include "io/machinations/machinations.h"
 #include "io/sheet/values.h"
+#include "sim/base/path.h"
 #include "sim/model/sheets/expansion.h"
 
 #include <stdlib.h>
@@ -98,8 +99,7 @@ const file_format *format_named(const char *name, geevo_log *log) {
 }
 
 const file_format *format_of_path(const char *path, geevo_log *log) {
-    const char *slash = strrchr(path, '/');
-    const char *dot = strchr(slash ? slash : path, '.');
+    const char *dot = strchr(path_base(path), '.');
     if (!dot)
         return &FORMATS[0];
     /* The longest extension counts, since one may have two parts. */

@@ -3,6 +3,7 @@
 
 #include "io/file/elements.h"
 #include "io/svg/figure.h"
+#include "sim/base/path.h"
 #include "sim/model/data_table.h"
 #include "sim/model/sheets/expansion.h"
 
@@ -62,8 +63,7 @@ static void add_named_value(listing *list, const scene *s, geevo_element node, n
 /* A picture gets passed on, so it names no folder. */
 static void add_file(listing *list, const geevo_economy *template, geevo_element sheet) {
     const char *file = economy_text(template, sheet, "file");
-    const char *slash = file ? strrchr(file, '/') : NULL;
-    listing_add_value(list, NULL, slash ? slash + 1 : file ? file : "?");
+    listing_add_value(list, NULL, file ? path_base(file) : "?");
     static const char *const parts[] = {"tab", "at"};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         if (economy_text(template, sheet, parts[i])) {

@@ -2,6 +2,7 @@
 
 #include "io/file/identity.h"
 #include "io/file/input.h"
+#include "sim/base/path.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -180,12 +181,11 @@ static bool add_line(const reader *in, const char *start, size_t length) {
 static bool add_file(reader in, const char *path) {
     path = strcmp(path, "-") == 0 ? "/dev/stdin" : path;
     /* A pipe has no folder. */
-    const char *slash =
+    const int folder =
         strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0 || strcmp(path, "/dev/stdin") == 0
-            ? NULL
-            : strrchr(path, '/');
-    in.folder = arena_format(in.memory, "%s%.*s", slash && *path == '-' ? "./" : "",
-                             slash ? (int)(slash + 1 - path) : 0, path);
+            ? 0
+            : path_folder_length(path);
+    in.folder = arena_format(in.memory, "%s%.*s", folder && *path == '-' ? "./" : "", folder, path);
     in.where.file = path;
     if (!in.folder || !LIST_PUSH(in.out->files, path))
         return log_no_memory(in.log);

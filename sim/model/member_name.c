@@ -1,6 +1,8 @@
 /* Naming a scenario's members after their files. */
 #include "sim/model/scenario.h"
 
+#include "sim/base/path.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,14 +40,13 @@ static void add_folders(text_buffer *name, const char *path, const char *end, si
 /* For the caller to free; NULL when memory runs out. */
 static char *name_after(const char *file, detail wanted) {
     const char *path = file ? file : "";
-    const char *slash = strrchr(path, '/');
-    const char *base = slash ? slash + 1 : path;
-    const char *point = *base ? strrchr(base + 1, '.') : NULL;
+    const char *base = path_base(path);
+    const char *point = base + path_stem_length(base);
     text_buffer name = {0};
     text_add(&name, *base ? "" : "economy");
-    text_add_slice(&name, base, point ? (size_t)(point - base) : strlen(base));
+    text_add_slice(&name, base, (size_t)(point - base));
     add_folders(&name, path, base, wanted.folders);
-    if (wanted.extension && point)
+    if (wanted.extension && *point)
         add_suffix(&name, point + 1, strlen(point + 1));
     char *copy = name.failed ? NULL : strdup(text_of(&name));
     text_free(&name);

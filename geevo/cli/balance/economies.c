@@ -5,13 +5,13 @@
 #include "geevo/cli/guard.h"
 #include "geevo/cli/load.h"
 #include "geevo/cli/output.h"
+#include "sim/base/path.h"
 #include "sim/model/scenario.h"
 
 #include <string.h>
 
 static const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return cli_is_standard_stream(path) ? "economy.graphml" : slash ? slash + 1 : path;
+    return cli_is_standard_stream(path) ? "economy.graphml" : path_base(path);
 }
 
 /* Answer 2 of "out/mage.graphml" is "out/mage.2.graphml". NULL on failure. */

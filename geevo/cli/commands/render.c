@@ -4,6 +4,7 @@
 #include "geevo/cli/output.h"
 #include "geevo/outcome/outcome.h"
 #include "io/picture/picture.h"
+#include "sim/base/path.h"
 
 #include <geevo/report.h>
 
@@ -26,21 +27,15 @@ static const cli_option BEFORE = {.name = "before",
                                   .value = "FILE",
                                   .help = "show what differs from this file as old and new"};
 
-/* From its dot on, or NULL. */
-static const char *extension_of(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return strrchr(slash ? slash : path, '.');
-}
-
 /* NULL and an error for an extension that is not drawn. */
 static const char *choose_format(cli_call *call, const char *output) {
-    const char *dot = extension_of(output);
+    const char *dot = path_extension(output);
     if (cli_given(call, &TO) || cli_is_folder(output))
         return TO.choices[cli_given(call, &TO) ? cli_choice(call, &TO) : PICTURE_SVG];
-    for (size_t i = 0; dot && TO.choices[i]; i++)
+    for (size_t i = 0; *dot && TO.choices[i]; i++)
         if (text_same(dot + 1, TO.choices[i]))
             return TO.choices[i];
-    if (!dot || text_same(dot, ".gv"))
+    if (!*dot || text_same(dot, ".gv"))
         return TO.choices[PICTURE_DOT];
     (void)cli_error(call, "cannot draw '%s' files; end the name in .svg, .png, .pdf or .dot", dot);
     return NULL;
@@ -50,9 +45,8 @@ static const char *choose_format(cli_call *call, const char *output) {
 static bool write_picture(cli_call *call, const char *output, const geevo_outcome *outcome) {
     const char *file =
         cli_is_standard_stream(call->files.items[0]) ? "stdin" : call->files.items[0];
-    const char *dot = extension_of(file);
-    const size_t stem = dot ? (size_t)(dot - file) : strlen(file);
-    const char *name = arena_format(&call->memory, "%.*s.%s", (int)stem, file, outcome->format);
+    const int stem = (int)(path_extension(file) - file);
+    const char *name = arena_format(&call->memory, "%.*s.%s", stem, file, outcome->format);
     const char *path =
         name || log_no_memory(call->log) ? cli_output_path(call, output, name) : NULL;
     return path && cli_write_buffer(call, path, &outcome->file);

@@ -2,6 +2,7 @@
 #include "geevo/cli/load.h"
 #include "geevo/cli/output.h"
 #include "geevo/cli/report/report.h"
+#include "sim/base/path.h"
 
 #include <string.h>
 
@@ -23,13 +24,12 @@ const cli_option OPTION_LOG = {.name = "log", .help = "give charts a logarithmic
 
 /* A name such as mage.graphml is most likely an input, typed where the output belongs. */
 bool report_check_output(cli_call *call, const char *output, const char *extension, size_t count) {
-    const char *slash = strrchr(output, '/');
-    const char *dot = strrchr(slash ? slash : output, '.');
+    const char *dot = path_extension(output);
     const bool is_page = strcmp(extension, ".html") == 0;
     if (count > 1 && !cli_is_folder(output))
         return cli_error(call, "%zu %s need a folder; end '%s' with a slash", count,
                          is_page ? "reports" : "plots", output);
-    if (dot && !cli_is_folder(output) && !text_same(dot, extension) &&
+    if (*dot && !cli_is_folder(output) && !text_same(dot, extension) &&
         !(is_page && text_same(dot, ".htm")))
         return cli_error(call, "cannot write %s as '%s'; end the name in %s",
                          is_page ? "a report" : "a plot", output, extension);

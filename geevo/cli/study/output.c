@@ -9,6 +9,7 @@
 #include "geevo/outcome/players.h"
 #include "geevo/study/sweep/journal.h"
 #include "io/file/output.h"
+#include "sim/base/path.h"
 
 #include <string.h>
 
@@ -23,28 +24,23 @@ const cli_option OPTION_RESULT = {.name = "output",
 /* Options are found by name, and only sweep lists this one. */
 static const cli_option POINTS = {.name = "points"};
 
-static const char *extension_of(const char *path) {
-    const char *point = strrchr(path, '.');
-    return point && !strchr(point, '/') ? point + 1 : "";
-}
-
 void study_choose_format(cli_call *call) {
-    const char *extension = extension_of(cli_text(call, &OPTION_RESULT));
+    const char *extension = path_extension(cli_text(call, &OPTION_RESULT));
     if (cli_given(call, &OPTION_FORMAT)) {
         call->format = cli_format_option(call);
         return;
     }
-    if (text_same(extension, "csv"))
+    if (text_same(extension, ".csv"))
         call->format = CLI_CSV;
-    if (text_same(extension, "json") || text_same(extension, "jsonl") ||
-        text_same(extension, "ndjson"))
+    if (text_same(extension, ".json") || text_same(extension, ".jsonl") ||
+        text_same(extension, ".ndjson"))
         call->format = CLI_JSON;
 }
 
 static bool is_for_other_option(cli_call *call, const char *path) {
-    const char *extension = extension_of(path);
-    const bool is_page = text_same(extension, "html");
-    return (is_page || text_same(extension, "svg")) &&
+    const char *extension = path_extension(path);
+    const bool is_page = text_same(extension, ".html");
+    return (is_page || text_same(extension, ".svg")) &&
            !cli_error(call, "-o takes the numbers; write '%s' with %s", path,
                       is_page ? "--report" : "--plot");
 }

@@ -2,6 +2,7 @@
 #include "geevo/generate/grammar/pattern.h"
 
 #include "geevo/generate/grammar/words.h"
+#include "sim/base/path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -61,10 +62,9 @@ static bool read_constraints(const json_file *file, grammar *rules) {
         return false;
     if (!name)
         return true;
-    const char *slash = strrchr(file->name, '/');
-    const bool beside = slash && name[0] != '/' && !shelf_find(&SHIPPED_CONSTRAINTS, name);
-    rules->constraints = arena_format(&rules->memory, "%.*s%s",
-                                      beside ? (int)(slash - file->name) + 1 : 0, file->name, name);
+    const bool beside = name[0] != '/' && !shelf_find(&SHIPPED_CONSTRAINTS, name);
+    rules->constraints = arena_format(
+        &rules->memory, "%.*s%s", beside ? path_folder_length(file->name) : 0, file->name, name);
     return rules->constraints || log_no_memory(file->log);
 }
 

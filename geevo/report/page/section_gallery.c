@@ -3,13 +3,12 @@
 #include "geevo/report/page/page.h"
 #include "io/graphviz/graphviz.h"
 #include "sim/base/number.h"
+#include "sim/base/path.h"
 
 enum { DIGITS = 3 };
 
 static const char *name_of(const page *p, const game_profile *game) {
-    const char *slash = strrchr(game->name, '/');
-    return text_same(game->name, "-") ? "economy"
-                                      : page_hide_paths(p, slash ? slash + 1 : game->name);
+    return text_same(game->name, "-") ? "economy" : page_hide_paths(p, path_base(game->name));
 }
 
 static const char *as_percent(const page *p, double share) {

@@ -5,6 +5,7 @@
 #include "io/file/input.h"
 #include "io/file/output.h"
 #include "io/format/format.h"
+#include "sim/base/path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -116,7 +117,7 @@ static bool rename_draft(request *r, document *own, const char *name) {
     if (strchr(name, '/') || !path_has_extension(name, ECONOMY_EXTENSIONS))
         return log_error(r->log, NOWHERE,
                          "give a name without folders that ends in .graphml or .dot");
-    const char *typed = arena_format(&r->memory, "%.*s%s", (int)(path_base(old) - old), old, name);
+    const char *typed = arena_format(&r->memory, "%.*s%s", path_folder_length(old), old, name);
     const char *path = typed ? folder_admit(r->home, typed, &r->memory, r->log) : NULL;
     if (!path || strcmp(path, old) == 0)
         return path != NULL;

@@ -3,6 +3,7 @@
 #include "geevo/studio/work/edit.h"
 
 #include "io/format/format.h"
+#include "sim/base/path.h"
 #include "sim/model/data_table.h"
 
 #include <string.h>
@@ -10,9 +11,8 @@
 /* A diagram takes new numbers only. With other changes it goes on as GraphML beside it. */
 static bool leave_diagram(request *r, json_t **draft) {
     const char *old = draft_path(*draft);
-    const char *dot = strrchr(path_base(old), '.');
-    const char *wanted = arena_format(&r->memory, "%.*s.graphml",
-                                      (int)(dot ? (size_t)(dot - old) : strlen(old)), old);
+    const char *wanted =
+        arena_format(&r->memory, "%.*s.graphml", (int)(path_extension(old) - old), old);
     const char *path = wanted ? workspace_free_path(r->work, wanted, &r->memory) : NULL;
     if (!path || !folder_admit(r->home, path, &r->memory, r->log))
         return false;

@@ -1,6 +1,7 @@
 #include "geevo/studio/work/folder.h"
 
 #include "io/file/identity.h"
+#include "sim/base/path.h"
 
 #include <glob.h>
 #include <stdlib.h>
@@ -101,14 +102,8 @@ void folder_list(const folder *home, json_document *out, json_t *array) {
     }
 }
 
-const char *path_base(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 bool path_has_extension(const char *path, const char *const *extensions) {
-    const char *dot = strrchr(path_base(path), '.');
-    while (dot && *extensions && !text_same(dot, *extensions))
+    while (*extensions && !text_same(path_extension(path), *extensions))
         extensions++;
-    return dot && *extensions;
+    return *extensions != NULL;
 }

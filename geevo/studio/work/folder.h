@@ -31,7 +31,6 @@ const char *folder_shown(const folder *home, const char *path);
 /* Adds the economies and study files near the top of the folder, in no order. */
 void folder_list(const folder *home, json_document *out, json_t *array);
 
-const char *path_base(const char *path);
 /* In any letter case. `extensions` have their dots, and end with NULL. */
 bool path_has_extension(const char *path, const char *const *extensions);
 

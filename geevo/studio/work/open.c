@@ -2,6 +2,7 @@
 #include "geevo/studio/server/assets.h"
 #include "geevo/studio/work/study.h"
 #include "io/file/input.h"
+#include "sim/base/path.h"
 
 #include <unistd.h>
 
@@ -72,7 +73,7 @@ static bool is_taken(const workspace *work, const char *path) {
 }
 
 const char *workspace_free_path(const workspace *work, const char *path, arena *memory) {
-    const int stem = (int)((size_t)(path_base(path) - path) + strcspn(path_base(path), "."));
+    const int stem = path_folder_length(path) + (int)strcspn(path_base(path), ".");
     const char *tried = path;
     for (unsigned number = 2; tried && is_taken(work, tried); number++)
         tried = arena_format(memory, "%.*s%u%s", stem, path, number, path + stem);

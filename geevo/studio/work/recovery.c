@@ -6,6 +6,7 @@
 #include "geevo/studio/work/study.h"
 #include "io/file/input.h"
 #include "io/file/output.h"
+#include "sim/base/path.h"
 
 #include <fcntl.h>
 #include <glob.h>

@@ -6,6 +6,7 @@
 #include "io/file/output.h"
 #include "io/shell/option_file.h"
 #include "io/shell/word.h"
+#include "sim/base/path.h"
 
 #include <string.h>
 

@@ -2,6 +2,8 @@
  * them differently. Whether two records come from the same files and changes is told here. */
 #include "geevo/study/sweep/sweep_record.h"
 
+#include "sim/base/path.h"
+
 #include <string.h>
 
 static const char *text_at(const json_t *list, size_t index) {
@@ -12,8 +14,7 @@ static const char *text_at(const json_t *list, size_t index) {
 /* Without its folder, which may differ between machines. It names the member. */
 static const char *file_name(const json_t *input) {
     const char *path = json_string_value(json_object_get(input, "file"));
-    const char *slash = path ? strrchr(path, '/') : NULL;
-    return slash ? slash + 1 : path ? path : "";
+    return path ? path_base(path) : "";
 }
 
 /* What came through a pipe has no hash, so it is never known to be the same. */

@@ -1,5 +1,6 @@
 #include "sim/model/sheets/lookup.h"
 
+#include "sim/base/path.h"
 #include "sim/formula/typed.h"
 #include "sim/model/names.h"
 
@@ -28,9 +29,8 @@ const char *column_table_id(const bound_sheet *sheet, size_t column, arena *memo
 const char *sheet_path(const geevo_economy *template, size_t node, const char *home,
                        arena *memory) {
     const char *file = economy_text(template, geevo_node(node), "file");
-    const char *slash = home ? strrchr(home, '/') : NULL;
     const size_t length = text_trim(&file);
-    const int folder = slash && *file != '/' ? (int)(slash + 1 - home) : 0;
+    const int folder = home && *file != '/' ? path_folder_length(home) : 0;
     char *path = arena_format(memory, "%.*s%.*s", folder, folder ? home : "", (int)length, file);
     for (char *at = path ? path + folder : NULL; at && (at = strchr(at, '\\'));)
         *at = '/';
