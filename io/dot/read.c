@@ -101,6 +101,24 @@ static bool read_node(reader *r, size_t index) {
     return read_data(r, geevo_node(index), setter);
 }
 
+/* Whether `shown` is a part of `whole` that goes on as the next line starts. */
+static bool goes_on(const char *whole, const char *shown, const char *next_line) {
+    const char *at = whole ? strstr(whole, shown) : NULL;
+    const char *rest = at ? at + strlen(shown) : "";
+    return rest[strspn(rest, " \r\n")] == *next_line;
+}
+
+/* A picture wraps long lines, so a number that ends the first may be only the start of the weight,
+ * a part of the edge's words, or the old value of a change. */
+static bool is_wrapped(const reader *r, geevo_element edge, const char *shown, const char *rest) {
+    static const char *const names[] = {"weight", "name", "label"};
+    const char *next_line = rest + strspn(rest, " \r\n");
+    bool wrapped = text_after(next_line + strspn(next_line, "0123456789eE+-.,% \n"), "→") != NULL;
+    for (size_t i = 0; *next_line && i < COUNT_OF(names); i++)
+        wrapped = wrapped || goes_on(economy_text(r->in.economy, edge, names[i]), shown, next_line);
+    return wrapped;
+}
+
 /* A picture's labels only show its data. If the weight in one was edited, that is not ignored. */
 static bool check_shown_weight(reader *r, geevo_element edge, const char *shown, size_t line) {
     const char *text = unquoted(&r->text, shown, DOT_LABEL, NULL);
@@ -111,7 +129,8 @@ static bool check_shown_weight(reader *r, geevo_element edge, const char *shown,
     /* A modifier shows its effect as a sign. */
     value += effect && text_same(effect, "subtract") && *value == '-';
     double number = 0;
-    if (number_read(value, &number) != NUMBER_READ ||
+    if (!field || number_read(value, &number) != NUMBER_READ ||
+        is_wrapped(r, edge, value, text + field->span.end) ||
         (number == 1 && !economy_text(r->in.economy, edge, "weight")) ||
         economy_text(r->in.economy, edge, "formula") ||
         elements_agree("label", text, economy_text(r->in.economy, edge, "label")))

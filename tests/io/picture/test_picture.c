@@ -238,6 +238,31 @@ TEST(a_picture_in_dot_reads_back_unless_a_label_was_edited) {
     assert_logged(current.log, "its label says '4' but its weight is '3'");
 }
 
+static void assert_reads_back(const char *name, const char *old, const char *weight) {
+    read_quietly(SHOP("3"));
+    set_datum(geevo_edge(1), "name", name);
+    set_datum(geevo_edge(1), "weight", old);
+    geevo_economy *before = geevo_economy_copy(current.economy);
+    set_datum(geevo_edge(1), "weight", weight);
+    text_clear(&current.written);
+    require(picture_draw(current.economy, PICTURE_DOT, &(picture_options){.before = before},
+                         &current.written, NULL));
+    geevo_economy_destroy(before);
+    read_quietly(text_of(&current.written));
+    assert_datum(geevo_edge(1), "weight", weight);
+}
+
+TEST(a_wrapped_label_is_not_taken_for_an_edited_one) {
+    static const char digits[] = "1234567890123456789012345678901234567890123456789012345678901,5";
+    assert_reads_back("price", digits, digits);
+    assert_reads_back("price_of_a_great_sword", "1 000", "1 000");
+    assert_reads_back("price_of_a_great_sword", "1 000", "2 000");
+    assert_reads_back("price_of_a_great_sword", "12", "13");
+    assert_reads_back("price_of_a_great_sword", "12", "12");
+    strstr(current.written.bytes, "sword: 12")[strlen("sword: 1")] = ' ';
+    assert_false(try_reading(text_of(&current.written)));
+}
+
 TEST(a_large_graph_is_spread_out_or_refused) {
     need_graphviz();
     read_quietly(SHOP("3"));
@@ -264,6 +289,7 @@ int main(void) {
         DOCUMENT_TEST(changes_are_shown_as_old_and_new),
         DOCUMENT_TEST(flows_show_what_is_carried_starved_and_dead),
         DOCUMENT_TEST(a_picture_in_dot_reads_back_unless_a_label_was_edited),
+        DOCUMENT_TEST(a_wrapped_label_is_not_taken_for_an_edited_one),
         DOCUMENT_TEST(a_large_graph_is_spread_out_or_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
