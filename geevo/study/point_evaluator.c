@@ -77,7 +77,8 @@ static bool prepare(point_evaluator *evaluator, const study_plan *plan, geevo_lo
         return log_no_memory(log);
     int64_t fewest = plan->steps;
     int64_t max = plan->steps;
-    for (const axis *at = plan->axes; at && at < plan->axes + plan->axis_count; at++) {
+    for (size_t i = 0; i < plan->axis_count; i++) {
+        const axis *at = &plan->axes[i];
         if (at->kind == AXIS_KNOB)
             evaluator->inputs[evaluator->input_count++] =
                 (program_input){at->knob, at->min, at->max, at->whole};

@@ -30,13 +30,14 @@ static bool is_given(const geevo_program *program, uint32_t slot) {
 static bool keep_repeated_draws(geevo_program *program) {
     LIST(listed_draw) draws = {0};
     bool ok = true;
-    for (instruction *in = program->code.items;
-         ok && in && in < program->code.items + program->code.count; in++)
+    for (size_t i = 0; ok && i < program->code.count; i++) {
+        instruction *in = &program->code.items[i];
         if (op_is_draw(in->code) && in->code != OP_BINOMIAL && is_given(program, in->a) &&
             is_given(program, in->b) && is_given(program, in->c))
             ok = LIST_PUSH(
                 draws, ((listed_draw){
                            {program->sites.items[in->ref], in->code, in->a, in->b, in->c}, in}));
+    }
     if (draws.count)
         qsort(draws.items, draws.count, sizeof *draws.items, compare_draws);
     for (size_t i = 1; i < draws.count; i++) {

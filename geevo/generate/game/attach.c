@@ -16,18 +16,20 @@ static bool side_touches(const pattern *right, size_t node) {
     bool touches = false;
     for (size_t i = 0; i < right->node_count; i++)
         touches = touches || names_node(right->nodes[i].data, node);
-    for (const pattern_edge *edge = right->edges; edge && edge < right->edges + right->edge_count;
-         edge++)
+    for (size_t i = 0; i < right->edge_count; i++) {
+        const pattern_edge *edge = &right->edges[i];
         touches = touches || edge->from == node || edge->to == node || names_node(edge->data, node);
+    }
     return touches;
 }
 
 static bool is_touched(const rewrite_history *past, size_t node) {
-    for (const rewrite *step = past->steps.items;
-         step && step < past->steps.items + past->steps.count; step++)
+    for (size_t s = 0; s < past->steps.count; s++) {
+        const rewrite *step = &past->steps.items[s];
         for (size_t i = 0; i < step->right->node_count; i++)
             if (history_placed(past, step)[i] == node && side_touches(step->right, i))
                 return true;
+    }
     return false;
 }
 

@@ -43,7 +43,8 @@ static bool refuse_name(const char *name, geevo_log *log) {
 bool traits_settle(const geevo_generate_options *options, const geevo_shape *asked, size_t count,
                    trait_range ranges[TRAIT_COUNT], geevo_log *log) {
     set_defaults(options, ranges);
-    for (const geevo_shape *at = asked; at && at < asked + count; at++) {
+    for (size_t i = 0; i < count; i++) {
+        const geevo_shape *at = &asked[i];
         trait which = 0;
         while (which < TRAIT_COUNT && !text_is_word(at->name, TRAIT_NAMES[which]))
             which++;

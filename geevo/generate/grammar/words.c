@@ -89,13 +89,14 @@ static void warn_of_unread_lists(const json_file *theme, const json_file *usual,
 }
 
 static bool check_filled(const grammar *rules, geevo_log *log) {
-    for (const word_list *at = rules->lists.items;
-         at && at < rules->lists.items + rules->lists.count; at++)
+    for (size_t i = 0; i < rules->lists.count; i++) {
+        const word_list *at = &rules->lists.items[i];
         if (!at->words)
             return log_error(log, ((location){rules->name, at->line}),
                              "there is no word list '%s'; add it under \"words\", here or in a "
                              "theme, or write {@%s} for a node",
                              at->name, at->name);
+    }
     return true;
 }
 

@@ -226,7 +226,8 @@ static bool keep_needed(residual *r) {
     place_terms(r, places, false);
     for (size_t i = 0; i < r->conditions.count; i++)
         r->conditions.items[i].term = places[r->conditions.items[i].term];
-    for (mover *own = r->movers.items; own && own < r->movers.items + r->movers.count; own++) {
+    for (size_t i = 0; i < r->movers.count; i++) {
+        mover *own = &r->movers.items[i];
         own->before = places[own->before];
         own->after = places[own->after];
     }
