@@ -36,8 +36,7 @@ json_t *disk_read(document *own, const char *path, geevo_log *log) {
 }
 
 static json_t *with_file(const json_t *draft, const char *path, json_t *bytes) {
-    json_t *made = json_pack("{s:O, s:o}", "path", json_object_get(draft, "path"), "files",
-                             json_copy(draft_files(draft)));
+    json_t *made = draft_copy(draft);
     if (made && json_object_set_nocheck(draft_files(made), path, bytes))
         json_replace(&made, NULL);
     return made;

@@ -14,6 +14,11 @@ json_t *draft_create(const char *path, const json_t *model) {
     return json_pack("{s:o, s:o}", "path", json_string_nocheck(path), "files", files);
 }
 
+json_t *draft_copy(const json_t *draft) {
+    return json_pack("{s:O, s:o}", "path", json_object_get(draft, "path"), "files",
+                     json_copy(draft_files(draft)));
+}
+
 bool draft_put(json_t *draft, const char *path, const char *bytes, size_t length) {
     return json_object_set_new_nocheck(draft_files(draft), path,
                                        json_stringn_nocheck(bytes, length)) == 0;

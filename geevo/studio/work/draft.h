@@ -37,6 +37,8 @@ static inline json_t *drafts_at(const json_t *drafts, size_t index) {
 
 /* A draft that is still to be filled, with the other files of `model`, which may be NULL. */
 json_t *draft_create(const char *path, const json_t *model);
+/* One to put other bytes into. */
+json_t *draft_copy(const json_t *draft);
 bool draft_put(json_t *draft, const char *path, const char *bytes, size_t length);
 
 /* Its sheets are read from the draft, which must outlive it and all its copies. */

@@ -15,14 +15,6 @@
 
 static const char UTF8_MARK[] = "\xEF\xBB\xBF";
 
-static json_t *copy_of(const json_t *draft) {
-    const char *path = draft_path(draft);
-    json_t *copy = draft_create(path, draft);
-    if (copy && json_object_set_nocheck(draft_files(copy), path, draft_file(draft, path)))
-        json_replace(&copy, NULL);
-    return copy;
-}
-
 static const char *as_saved(const char *text, bool has_mark, arena *memory) {
     size_t length = 0;
     const char *declared = input_declared_encoding(text, strlen(text), &length);
@@ -46,7 +38,7 @@ bool handle_edit_text(request *r) {
                           (!as_utf8 && strcmp(path, draft_path(own->draft)) != 0);
     json_decref(as_utf8);
     const char *bytes = as_saved(field_text(r->in, "text"), has_mark, &r->memory);
-    json_t *draft = copy_of(own->draft);
+    json_t *draft = draft_copy(own->draft);
     return edit_commit(r, own, draft,
                        (bytes && draft && draft_put(draft, path, bytes, strlen(bytes))) ||
                            log_no_memory(r->log));
@@ -80,7 +72,7 @@ bool handle_edit_cell(request *r) {
     if (!rows)
         return false;
     cell_edit edit;
-    json_t *draft = copy_of(own->draft);
+    json_t *draft = draft_copy(own->draft);
     const bool ok = read_cell_edit(r, rows, &edit) &&
                     put_sheets(r, draft, &(sheet_use){rows, is_read, &edit, 1}, 1);
     data_sheet_release(rows);
@@ -138,7 +130,7 @@ bool handle_set(request *r) {
     const size_t count = scenario ? json_array_size(drafts) : 0;
     bool ok = scenario != NULL;
     for (size_t i = 0; ok && i < count; i++) {
-        made[i] = copy_of(drafts_at(drafts, i));
+        made[i] = draft_copy(drafts_at(drafts, i));
         ok = put_member(r, &made[i], geevo_scenario_economy(scenario, i));
     }
     json_t *entry = history_begin();
