@@ -37,8 +37,9 @@ typedef struct picture_options {
     const picture_flows *flows;  /* show what each edge carries */
     /* For a page: a bare <svg> with no background, no fixed size and nothing inside the pools. */
     bool embedded;
-    const char *id_prefix; /* letters, digits and dashes, for a page with several pictures */
-    bool flatten;          /* draw an expanded economy with every row, and not as its template */
+    const char *id_prefix;  /* letters, digits and dashes, for a page with several pictures */
+    bool flatten;           /* draw an expanded economy with every row, and not as its template */
+    bool hides_preferences; /* beside the figures of players who ignore them */
 } picture_options;
 
 /* Appends the picture; `options` may be NULL. DOT needs no Graphviz, has no size limit, and reads

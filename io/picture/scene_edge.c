@@ -71,6 +71,8 @@ static void add_after_amount(scene *s, geevo_element edge) {
 }
 
 static bool add_amount(scene *s, geevo_element edge, bool is_state) {
+    if (s->options.hides_preferences && is_offer(s, edge.index))
+        return false;
     const char *name = economy_text(s->economy, edge, "name");
     const char *amount =
         economy_text(s->economy, edge, elements_amount_name(s->economy, edge.index));

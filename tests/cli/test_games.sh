@@ -94,6 +94,7 @@ test_a_themes_words_stay_text_everywhere() {
     assert_line '1 idle game.'
     assert_out 'earns <b>"Öl" & =1\ in every turn'
     assert_finite games.html
+    assert_lacks out preference
 }
 
 test_a_copy_of_a_game_gives_the_same_and_a_theme_other_names() {

@@ -142,6 +142,7 @@ static bool write_game(const page *p, xmlNode *body, const game_gallery *gallery
     const game_profile *game = &gallery->games.items[index];
     const picture_options options = {.before = gallery->before,
                                      .embedded = true,
+                                     .hides_preferences = true,
                                      .id_prefix = markup_phrase(p->m, "g%zu-", index + 1)};
     xmlNode *card = markup_add(p->m, body, "div", "card game fitted");
     markup_set(p->m, card, "id", "game-%zu", index + 1);
