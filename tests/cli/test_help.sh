@@ -42,6 +42,11 @@ test_every_option_that_a_man_page_describes_exists() {
     assert_equal "$unknown" ''
 }
 
+# mdoc takes these words for macros and prints nothing: `.Dq No exploit` reads "exploit".
+test_no_man_page_swallows_a_word() {
+    assert_equal "$(grep -E '^\.(It|Dq|Sq|Ql|Em|Sy|Ss) (No|An|At|In) ' "$ROOT"/man/* || true)" ''
+}
+
 test_every_help_has_examples_with_its_own_options() {
     local command option
     for command in "${COMMANDS[@]}"; do

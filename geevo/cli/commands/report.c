@@ -26,7 +26,7 @@ const cli_command report_command = {
     .operands = "FILE... -o OUT.html",
     .description = "The page is one file that loads nothing from a network. It opens with the "
                    "first --measure, or else with the pools that the economies produce. 'balance', "
-                   "'compare', 'sweep' and 'sensitivity' write such a page with --report.",
+                   "'compare', 'sweep', 'sensitivity' and 'play' write such a page with --report.",
     .min_files = 1,
     .max_files = CLI_ANY_NUMBER,
     .options = CLI_OPTIONS(&OUTPUT, CLI_CHART_OPTIONS, &OPTION_MEASURE, &OPTION_BY, &OPTION_STEPS,
