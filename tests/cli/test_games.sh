@@ -122,6 +122,8 @@ test_bad_requests_are_refused() {
     mage
     run 1 generate --game idle --nodes 3 -o new.dot
     assert_err "its start alone has 8"
+    run 1 generate --game idle --nodes 60 --effort 0.02 -o new.dot
+    assert_err "made nothing with 60 nodes; the most was"
     [[ ! -e new.dot ]]
     cp "$EXAMPLES/grammars/economy.json" grammar.json
     local message words

@@ -43,9 +43,10 @@ static double draw_scale(breeder *parents, const individual *parent, mutation *c
     return parents->score_scale;
 }
 
-static birth express(const breeder *parents, host *graph, individual *child, geevo_log *log) {
+static birth express(breeder *parents, host *graph, individual *child, geevo_log *log) {
     const game_brief *brief = parents->brief;
     const size_t added = graph->node_count - graph->kept_nodes;
+    parents->most_nodes = added > parents->most_nodes ? added : parents->most_nodes;
     if (added < brief->size.min || added > brief->size.max)
         return BIRTH_WRONG_SIZE;
     if (graph->symbol_count > 0)

@@ -26,6 +26,7 @@ typedef struct breeder {
     size_t newcomers;   /* so many of the next children have no parent */
     double score_scale; /* that those start with */
     size_t births[BIRTH_COUNT];
+    size_t most_nodes; /* that a derivation has made */
 } breeder;
 
 /* `child` is empty unless it is viable. Its trial is then ready to run. */

@@ -34,6 +34,7 @@ static void add_miss(const breeder *parents, const individual *one, size_t which
                     number_rounded(one->traits[which], 3).text,
                     is_near ? "too near the limit to be surely" : "and not");
         trait_describe(brief->wanted[which], out);
+        text_add(out, is_near && !tried->is_proven ? " while its best play is not proven" : "");
     } else if (which == DEMAND_SHAPE) {
         add_missed_shape(parents, one, out);
     } else if (which == DEMAND_RUNS) {
@@ -67,9 +68,25 @@ void refusal_note(refusal *nearest, const breeder *parents, const individual *on
         }
 }
 
+static void add_wrong_size(const breeder *parents, text_buffer *out) {
+    const game_brief *brief = parents->brief;
+    const geevo_range size = brief->size;
+    const size_t start = brief->rules->start.node_count;
+    text_format(out, "the grammar %s nothing with ", brief->base.graph ? "added" : "made");
+    trait_describe((trait_range){(double)size.min, (double)size.max}, out);
+    text_format(out, " node%s", plural((double)size.max));
+    if (parents->most_nodes && parents->most_nodes < size.min)
+        text_format(out, "; the most was %zu", parents->most_nodes);
+    else if (brief->base.graph)
+        text_add(out, " to this economy; allow more, or try another game");
+    else if (start > size.max)
+        text_format(out, "; its start alone has %zu", start);
+    else
+        text_add(out, "; allow a wider range");
+}
+
 static void add_stillbirths(const breeder *parents, const geevo_log *log, text_buffer *out) {
     const size_t *births = parents->births;
-    const geevo_range size = parents->brief->size;
     if (births[BIRTH_DUPLICATE])
         text_add(out, "the grammar gives no other wiring of this size; allow more nodes");
     else if (births[BIRTH_UNCONSTRAINED])
@@ -81,16 +98,8 @@ static void add_stillbirths(const breeder *parents, const geevo_log *log, text_b
         text_add(out, "all that the grammar adds would change what the old nodes do");
     else if (births[BIRTH_UNFINISHED])
         text_add(out, "a symbol is always left that no rule matches");
-    else {
-        text_format(out, "the grammar %s nothing with ",
-                    parents->brief->base.graph ? "adds" : "makes");
-        trait_describe((trait_range){(double)size.min, (double)size.max}, out);
-        text_format(out, " node%s", plural((double)size.max));
-        if (parents->brief->base.graph)
-            text_add(out, " to this economy; allow more, or try another game");
-        else
-            text_format(out, "; its start alone has %zu", parents->brief->rules->start.node_count);
-    }
+    else
+        add_wrong_size(parents, out);
 }
 
 void refusal_explain(const refusal *nearest, const breeder *parents, geevo_log *log) {

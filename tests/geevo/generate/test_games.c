@@ -118,7 +118,7 @@ TEST(what_cannot_be_met_gets_its_reason) {
                  {"trait=uses=3..", "and not at least 3"},
                  {"loops=1..", "has loops 0, and not at least 1"},
                  {"depth=9", "has depth 3"},
-                 {"nodes=3", "makes nothing with 3 nodes; its start alone has 5"}};
+                 {"nodes=3", "made nothing with 3 nodes; its start alone has 5"}};
     request asked;
     start(&asked, DUEL);
     asked.options.range_count = 1;
