@@ -64,6 +64,8 @@ void constraints_destroy(constraints *set);
 bool constraints_check(const constraints *set, const geevo_economy *graph, geevo_log *log);
 /* Its part for counts and for what can be reached. A shipped set only warns of these. */
 bool constraints_check_census(const constraints *set, const geevo_economy *graph, geevo_log *log);
+/* Takes those rules out, which leaves a set of version 1. */
+void constraints_drop_census(constraints *set);
 /* The shipped set that a generated graph says it obeys, if it is no economy; else NULL. */
 const char *constraints_named_by(const geevo_economy *graph);
 

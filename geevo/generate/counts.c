@@ -43,6 +43,15 @@ static void obey_count(mix_request *request, size_t type, bool is_counted) {
     }
 }
 
+static bool needs_origin(const mix_request *request, size_t type) {
+    return request->problem.set->types[type].origin != GEEVO_NONE && !request->problem.extends;
+}
+
+static bool lacks_origin(const mix_request *request, size_t type) {
+    return needs_origin(request, type) && sum_of(request, type).min > 0 &&
+           sum_of(request, request->problem.set->types[type].origin).max == 0;
+}
+
 void mix_obey_counts(mix_request *request, const bool *is_counted, geevo_range total) {
     const constraints *set = request->problem.set;
     request->conflict = GEEVO_NONE;
@@ -52,6 +61,9 @@ void mix_obey_counts(mix_request *request, const bool *is_counted, geevo_range t
         return;
     for (size_t type = 0; type < set->type_count; type++)
         obey_count(request, type, is_counted[type]);
+    for (size_t type = 0; request->conflict == GEEVO_NONE && type < set->type_count; type++)
+        if (lacks_origin(request, type))
+            request->conflict = type;
     const geevo_range sum = sum_of(request, GEEVO_NONE);
     const geevo_range left = overlap(sum, request->has_total ? total : (geevo_range){1, SIZE_MAX});
     request->fixed = sum.min == sum.max;
@@ -67,8 +79,7 @@ bool mix_has_allowed_counts(const mix_request *request, const type_counts *count
         const size_t origin = set->types[type].origin;
         if (counts->of[type] < request->of_type[type].min ||
             counts->of[type] > request->of_type[type].max ||
-            (origin != GEEVO_NONE && counts->of[type] && !counts->of[origin] &&
-             !request->problem.extends && !request->fixed))
+            (needs_origin(request, type) && counts->of[type] && !counts->of[origin]))
             return false;
     }
     return true;
@@ -92,6 +103,13 @@ void mix_refuse_conflict(const mix_request *request, geevo_log *log) {
         return;
     }
     const node_type *type = &set->types[request->conflict];
+    if (lacks_origin(request, request->conflict)) {
+        (void)log_error(log, NOWHERE,
+                        "the constraints '%s' want each %s node reachable from a node of type %s, "
+                        "and these counts allow none; change them",
+                        set->name, type->name, set->types[type->origin].name);
+        return;
+    }
     const bool few =
         sum_of(request, request->conflict).max < type->count.min && !request->problem.extends;
     const size_t limit = few ? type->count.min : type->count.max;

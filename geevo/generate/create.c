@@ -138,7 +138,7 @@ static bool read_mix(geevo_generator *generator, geevo_log *log) {
     job *work = &generator->work;
     mix_request *request = &generator->request;
     work->connected = work->set->connected || work->options.connected || work->options.parts > 1;
-    request->problem = (wiring_problem){.set = work->set, .connected = work->connected};
+    *request = (mix_request){.problem = {.set = work->set, .connected = work->connected}};
     extend_problem(&request->problem, &generator->kept);
     if (!mix_request_read(request, &work->options, generator->kept.kept_nodes, log))
         return false;
@@ -147,6 +147,29 @@ static bool read_mix(geevo_generator *generator, geevo_log *log) {
            nodes * work->options.population <= MAX_INDIVIDUAL_NODES ||
            log_error(log, NOWHERE, "the population would have more than %d nodes; lower it",
                      MAX_INDIVIDUAL_NODES);
+}
+
+/* A request that leaves no room for a shipped set's counts was served before the set had any, and
+ * still is. If it fails either way, the whole set words the refusal. */
+static bool settle_mix(geevo_generator *generator, geevo_log *log) {
+    constraints *set = generator->work.set;
+    if (!read_mix(generator, log))
+        return false;
+    if (!set->shipped || set->version == 1 || mix_is_possible(generator->request))
+        return true;
+    const constraints whole = *set;
+    const mix_request asked = generator->request;
+    constraints_drop_census(set);
+    if (read_mix(generator, NULL) && mix_is_possible(generator->request)) {
+        log_warning(log, NOWHERE,
+                    "this mix leaves no room for the counts and paths that the constraints '%s' "
+                    "ask for, so its graphs go without; 'geevo check' tells what each lacks",
+                    set->name);
+    } else {
+        *set = whole;
+        generator->request = asked;
+    }
+    return true;
 }
 
 static bool start(geevo_generator *generator, geevo_log *log) {
@@ -166,7 +189,7 @@ static bool start(geevo_generator *generator, geevo_log *log) {
         return false;
     const bool loaded = generator->method->wires_a_mix
                             ? load_constraints(generator, log) && keep_graph(generator, log) &&
-                                  read_mix(generator, log)
+                                  settle_mix(generator, log)
                             : load_grammar(generator, log);
     if (!loaded)
         return false;

@@ -202,6 +202,12 @@ feasibility mix_draw(mix_request *request, bool live, rng *source, mix *drawn, g
     return status;
 }
 
+bool mix_is_possible(mix_request request) {
+    rng aside = rng_from(0);
+    mix drawn;
+    return mix_draw(&request, false, &aside, &drawn, NULL) != INFEASIBLE;
+}
+
 const char *mix_dead_reason(const mix_request *request, const mix *counts) {
     const constraints *set = request->problem.set;
     bool can_start = false;

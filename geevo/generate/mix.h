@@ -17,8 +17,8 @@ typedef struct mix_request {
     bool shares[MAX_KINDS]; /* it has no count, and takes a share of the total */
     geevo_range total;
     geevo_range of_type[MAX_TYPES]; /* what the constraints' counts leave to be added */
-    size_t
-        conflict; /* a type whose count they do not allow, MAX_TYPES for the total, or GEEVO_NONE */
+    /* A type whose count they do not allow, MAX_TYPES for the total, or GEEVO_NONE. */
+    size_t conflict;
     bool has_total;
     bool fixed;   /* there is only one */
     bool checked; /* and it is not known to be impossible */
@@ -30,6 +30,8 @@ bool mix_request_read(mix_request *request, const geevo_generate_options *option
 /* Draws one that is not known to be impossible, and with `live` if it can, one that is not known
  * to be dead. If there is none, it logs the reason and the nearest mix that there is. */
 feasibility mix_draw(mix_request *request, bool live, rng *source, mix *drawn, geevo_log *log);
+/* False if it is proven that none can be wired. */
+bool mix_is_possible(mix_request request);
 /* counts.c: narrows a request to the counts of its constraints, or sets `conflict`. */
 void mix_obey_counts(mix_request *request, const bool *is_counted, geevo_range total);
 bool mix_has_allowed_counts(const mix_request *request, const type_counts *counts);

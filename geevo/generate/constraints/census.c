@@ -105,3 +105,12 @@ bool constraints_check_census(const constraints *set, const geevo_economy *graph
     free(check.is_reached);
     return is_ready ? set->shipped || check.faults == 0 : log_no_memory(log);
 }
+
+void constraints_drop_census(constraints *set) {
+    set->version = 1;
+    set->origins = 0;
+    for (size_t type = 0; type < set->type_count; type++) {
+        set->types[type].count = (geevo_range){0, ECONOMY_MAX_NODES};
+        set->types[type].origin = GEEVO_NONE;
+    }
+}

@@ -100,6 +100,38 @@ TEST(counts_that_the_constraints_forbid_are_refused) {
     geevo_log_destroy(log);
 }
 
+TEST(a_missing_origin_is_refused) {
+    const json_path path = json_path_of("\"geevo.constraints\": 2",
+                                        "'types': {'port': {}, 'inn': {'reachable_from': 'port'}}");
+    const char *const ranges[] = {"type=inn=3,port=0", "nodes=3..6"};
+    geevo_generate_options options = geevo_generate_defaults();
+    geevo_generate_status status = GEEVO_GENERATE_READY;
+    geevo_log *log = geevo_log_create();
+    options.constraints = path.text;
+    options.ranges = ranges;
+    options.range_count = COUNT_OF(ranges);
+    require(!generate_one(&options, &status, log) && status == GEEVO_GENERATE_IMPOSSIBLE);
+    assert_logged(log, "each inn node reachable from a node of type port");
+    require(unlink(path.text) == 0);
+    geevo_log_destroy(log);
+}
+
+TEST(a_dungeon_with_no_room_for_start_and_goal_is_still_made) {
+    static const char *const CASES[] = {"nodes=2", "type=enemy=3", "type=start=0,enemy=3"};
+    geevo_generate_options options = geevo_generate_defaults();
+    options.constraints = "dungeon";
+    options.range_count = 1;
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        geevo_log *log = geevo_log_create();
+        options.ranges = &CASES[i];
+        geevo_economy *graph = generate_one(&options, NULL, log);
+        require(graph && count_of(graph, "start") + count_of(graph, "goal") < 2);
+        assert_logged(log, "leaves no room");
+        geevo_economy_destroy(graph);
+        geevo_log_destroy(log);
+    }
+}
+
 TEST(a_dungeon_of_an_earlier_release_gets_warnings_and_stays_valid) {
     const geevo_kind_count starts = {"start", {2, 2}};
     geevo_generate_options options = geevo_generate_defaults();
@@ -149,6 +181,8 @@ int main(void) {
         cmocka_unit_test(every_dungeon_has_one_start_and_one_goal_in_reach),
         cmocka_unit_test(both_methods_obey_counts_and_reach_and_the_check_sees_a_cut),
         cmocka_unit_test(counts_that_the_constraints_forbid_are_refused),
+        cmocka_unit_test(a_missing_origin_is_refused),
+        cmocka_unit_test(a_dungeon_with_no_room_for_start_and_goal_is_still_made),
         cmocka_unit_test(a_dungeon_of_an_earlier_release_gets_warnings_and_stays_valid),
         cmocka_unit_test(an_extension_attaches_only_where_it_is_told),
     };
