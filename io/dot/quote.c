@@ -52,6 +52,11 @@ static const char *escape_for(uint32_t character, dot_text kind) {
     return printable ? NULL : "";
 }
 
+bool dot_holds(uint32_t character) {
+    const char *escape = escape_for(character, DOT_PLAIN);
+    return !escape || *escape;
+}
+
 static bool is_ascii(const char *text) {
     while (*text && !(*text & 0x80))
         text++;

@@ -16,7 +16,9 @@ typedef enum dot_text {
 /* Whether DOT reads these bytes, unquoted, as one name or number. */
 bool dot_is_bare(const char *text, size_t length);
 bool dot_is_keyword(const char *text, size_t length);
-/* Appends the text, in quotes if it needs them. What cannot be printed is dropped. */
+/* False for what cannot be printed. */
+bool dot_holds(uint32_t character);
+/* Appends the text, in quotes if it needs them. What DOT does not hold is dropped. */
 void dot_quote(text_buffer *out, const char *text, dot_text kind);
 /* Appends the text of a value that word_value gave. A label's \N stands for `id`. */
 void dot_unquote(text_buffer *out, const char *value, dot_text kind, const char *id);

@@ -2,6 +2,7 @@
 #include "io/graphml/graphml.h"
 
 #include "io/file/elements.h"
+#include "io/file/ids.h"
 #include "io/file/rewrite.h"
 #include "io/file/vocabulary.h"
 #include "io/graphml/columns.h"
@@ -159,6 +160,8 @@ static bool write_in_place(const geevo_economy *economy, text_buffer *out, geevo
 }
 
 bool graphml_write(const geevo_economy *economy, text_buffer *out, geevo_log *log) {
+    if (!ids_stay_distinct(economy, xml_holds, log))
+        return false;
     if (write_in_place(economy, out, log))
         return true;
     if (came_from_yed(economy))
@@ -168,6 +171,7 @@ bool graphml_write(const geevo_economy *economy, text_buffer *out, geevo_log *lo
 }
 
 bool graphml_write_for_yed(const geevo_economy *economy, text_buffer *out, geevo_log *log) {
-    return came_from_yed(economy) ? graphml_write(economy, out, log)
-                                  : write_laid_out(economy, out, log);
+    return came_from_yed(economy)
+               ? graphml_write(economy, out, log)
+               : ids_stay_distinct(economy, xml_holds, log) && write_laid_out(economy, out, log);
 }

@@ -4,6 +4,7 @@
 #include "io/dot/quote.h"
 #include "io/drawing/palette.h"
 #include "io/file/elements.h"
+#include "io/file/ids.h"
 #include "io/graphviz/graphviz.h"
 #include "io/picture/listing.h"
 #include "sim/model/data_table.h"
@@ -296,6 +297,8 @@ static bool write_and_draw(scene *s, picture_format format, text_buffer *out, ge
 
 bool picture_draw(const geevo_economy *economy, picture_format format,
                   const picture_options *options, text_buffer *out, geevo_log *log) {
+    if (format == PICTURE_DOT && !ids_stay_distinct(economy, dot_holds, log))
+        return false;
     text_buffer dot = {0};
     scene s = open_scene(economy, options, format == PICTURE_DOT ? out : &dot);
     s.is_file = format == PICTURE_DOT;

@@ -10,6 +10,10 @@
 
 static const char SPACE[] = " \t\r\n";
 
+bool xml_holds(uint32_t character) {
+    return xmlIsCharQ(character);
+}
+
 static const char *escape_for(uint32_t character, bool in_value) {
     switch (character) {
     case '&': return "&amp;";
@@ -22,7 +26,7 @@ static const char *escape_for(uint32_t character, bool in_value) {
     case '\t': return in_value ? "&#9;" : NULL;
     default: break;
     }
-    return xmlIsCharQ(character) ? NULL : "";
+    return xml_holds(character) ? NULL : "";
 }
 
 static void add_escaped(text_buffer *out, const char *text, bool in_value) {

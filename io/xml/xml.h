@@ -57,6 +57,7 @@ const xml_element *xml_child(const xml_element *element, const char *name);
 /* The next element below `top` in document order, or NULL. */
 const xml_element *xml_following(const xml_element *element, const xml_element *top);
 
+bool xml_holds(uint32_t character);
 /* Append text as content, or as a value between quotes. What XML cannot hold is dropped. */
 void xml_add_text(text_buffer *out, const char *text);
 void xml_add_value(text_buffer *out, const char *text);

@@ -93,4 +93,18 @@ test_bad_outputs_are_named() {
     assert_err 'No space left'
 }
 
+test_ids_that_differ_only_in_control_characters_are_not_merged() {
+    printf 'digraph { mine [kind=source]; ore [kind=pool]\n"o\001re" [kind=pool]; mine -> ore }' >twins.dot
+    run 2 convert twins.dot -o twins.graphml
+    assert_matches err '^twins.dot:2: error: only control characters'
+    run 2 convert twins.dot --yed
+    run 2 render twins.dot
+    run 0 convert twins.dot -o same.dot
+    assert_has same.dot $'"o\001re" [kind=pool]'
+    sed 's/\x01/\x7f/' twins.dot >held.dot
+    run 0 convert held.dot -o held.graphml
+    run 2 convert held.graphml -o back.dot
+    assert_err 'only control characters'
+}
+
 run_tests "$@"

@@ -61,27 +61,39 @@ static bool same_economy(const geevo_economy *a, const geevo_economy *b) {
     return true;
 }
 
-static void read_back(const geevo_economy *economy, text_buffer *written, bool is_sound) {
+static void read_back(const geevo_economy *economy, const text_buffer *written, bool is_sound) {
     geevo_log *log = geevo_log_create();
     geevo_economy *again = geevo_read_bytes(text_of(written), written->length, "written", log);
     if (is_sound && !(again && same_economy(economy, again)))
         fuzz_fail("what was written reads back the same", log, text_of(written));
     geevo_economy_destroy(again);
     geevo_log_destroy(log);
-    text_free(written);
+}
+
+/* The one reason for which a writer may refuse what was read. */
+static bool has_ids_alike(const geevo_log *log) {
+    const size_t count = geevo_log_count(log);
+    return count && strstr(geevo_log_message(log, count - 1)->text, "control characters");
+}
+
+/* A format of NULL is the picture. */
+static void write_as(const geevo_economy *economy, const char *format, bool is_sound) {
+    geevo_log *log = geevo_log_create();
+    text_buffer written = {0};
+    if (format ? format_write(format_named(format, NULL), economy, &written, log)
+               : picture_draw(economy, PICTURE_DOT, &(picture_options){.before = economy}, &written,
+                              log))
+        read_back(economy, &written, is_sound);
+    else if (!has_ids_alike(log))
+        fuzz_fail("what was read can be written", log, format);
+    text_free(&written);
+    geevo_log_destroy(log);
 }
 
 static void write_all(const geevo_economy *economy, bool is_sound) {
-    static const char *const formats[] = {"graphml", "dot"};
-    text_buffer written = {0};
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (!format_write(format_named(formats[i], NULL), economy, &written, NULL))
-            fuzz_fail("what was read can be written", NULL, formats[i]);
-        read_back(economy, &written, is_sound);
-    }
-    if (!picture_draw(economy, PICTURE_DOT, &(picture_options){.before = economy}, &written, NULL))
-        fuzz_fail("what was read can be drawn", NULL, NULL);
-    read_back(economy, &written, is_sound);
+    write_as(economy, "graphml", is_sound);
+    write_as(economy, "dot", is_sound);
+    write_as(economy, NULL, is_sound);
 }
 
 void fuzz_round_trips(geevo_economy *economy) {
