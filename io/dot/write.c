@@ -2,8 +2,8 @@
 #include "io/dot/dot.h"
 
 #include "io/dot/quote.h"
+#include "io/file/dropped.h"
 #include "io/file/elements.h"
-#include "io/file/ids.h"
 #include "io/file/rewrite.h"
 #include "io/file/vocabulary.h"
 
@@ -67,7 +67,7 @@ bool dot_write(const geevo_economy *economy, text_buffer *out, geevo_log *log) {
     static const rewriter in_place = {ORIGIN_DOT, dot_patch, dot_read};
     if (rewrite_original(&in_place, economy, out, log))
         return true;
-    if (!ids_stay_distinct(economy, dot_holds, log))
+    if (!dropped_check_names(economy, dot_holds, log))
         return false;
     text_add(out, elements_are_directed(economy, geevo_graph()) ? "digraph {\n" : "graph {\n");
     for (size_t i = 0; i < elements_count(economy); i++) {

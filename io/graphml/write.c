@@ -1,8 +1,8 @@
 /* Writing GraphML afresh, and choosing between that and changing the original. */
 #include "io/graphml/graphml.h"
 
+#include "io/file/dropped.h"
 #include "io/file/elements.h"
-#include "io/file/ids.h"
 #include "io/file/rewrite.h"
 #include "io/file/vocabulary.h"
 #include "io/graphml/columns.h"
@@ -160,7 +160,7 @@ static bool write_in_place(const geevo_economy *economy, text_buffer *out, geevo
 }
 
 bool graphml_write(const geevo_economy *economy, text_buffer *out, geevo_log *log) {
-    if (!ids_stay_distinct(economy, xml_holds, log))
+    if (!dropped_check_names(economy, xml_holds, log))
         return false;
     if (write_in_place(economy, out, log))
         return true;
@@ -173,5 +173,5 @@ bool graphml_write(const geevo_economy *economy, text_buffer *out, geevo_log *lo
 bool graphml_write_for_yed(const geevo_economy *economy, text_buffer *out, geevo_log *log) {
     return came_from_yed(economy)
                ? graphml_write(economy, out, log)
-               : ids_stay_distinct(economy, xml_holds, log) && write_laid_out(economy, out, log);
+               : dropped_check_names(economy, xml_holds, log) && write_laid_out(economy, out, log);
 }

@@ -3,8 +3,8 @@
 #include "io/dot/dot.h"
 #include "io/dot/quote.h"
 #include "io/drawing/palette.h"
+#include "io/file/dropped.h"
 #include "io/file/elements.h"
-#include "io/file/ids.h"
 #include "io/graphviz/graphviz.h"
 #include "io/picture/listing.h"
 #include "sim/model/data_table.h"
@@ -297,7 +297,7 @@ static bool write_and_draw(scene *s, picture_format format, text_buffer *out, ge
 
 bool picture_draw(const geevo_economy *economy, picture_format format,
                   const picture_options *options, text_buffer *out, geevo_log *log) {
-    if (format == PICTURE_DOT && !ids_stay_distinct(economy, dot_holds, log))
+    if (format == PICTURE_DOT && !dropped_check_names(economy, dot_holds, log))
         return false;
     text_buffer dot = {0};
     scene s = open_scene(economy, options, format == PICTURE_DOT ? out : &dot);

@@ -93,7 +93,7 @@ test_bad_outputs_are_named() {
     assert_err 'No space left'
 }
 
-test_ids_that_differ_only_in_control_characters_are_not_merged() {
+test_names_that_differ_only_in_control_characters_are_not_merged() {
     printf 'digraph { mine [kind=source]; ore [kind=pool]\n"o\001re" [kind=pool]; mine -> ore }' >twins.dot
     run 2 convert twins.dot -o twins.graphml
     assert_matches err '^twins.dot:2: error: only control characters'
@@ -105,6 +105,9 @@ test_ids_that_differ_only_in_control_characters_are_not_merged() {
     run 0 convert held.dot -o held.graphml
     run 2 convert held.graphml -o back.dot
     assert_err 'only control characters'
+    printf 'digraph { mine [kind=source]; ore [kind=pool]; mine -> ore ["we\001ight"=9] }' >datum.dot
+    run 2 convert datum.dot -o datum.graphml
+    assert_err 'has control characters'
 }
 
 run_tests "$@"

@@ -71,7 +71,7 @@ static void read_back(const geevo_economy *economy, const text_buffer *written, 
 }
 
 /* The one reason for which a writer may refuse what was read. */
-static bool has_ids_alike(const geevo_log *log) {
+static bool blames_control_characters(const geevo_log *log) {
     const size_t count = geevo_log_count(log);
     return count && strstr(geevo_log_message(log, count - 1)->text, "control characters");
 }
@@ -84,7 +84,7 @@ static void write_as(const geevo_economy *economy, const char *format, bool is_s
                : picture_draw(economy, PICTURE_DOT, &(picture_options){.before = economy}, &written,
                               log))
         read_back(economy, &written, is_sound);
-    else if (!has_ids_alike(log))
+    else if (!blames_control_characters(log))
         fuzz_fail("what was read can be written", log, format);
     text_free(&written);
     geevo_log_destroy(log);
