@@ -33,6 +33,13 @@ bool dot_is_bare(const char *text, size_t length) {
     return name || (digits && points <= 1);
 }
 
+bool dot_holds(uint32_t character) {
+    if (character < ' ')
+        return character == '\n' || character == '\t';
+    return (character < 0x7F || character >= 0xA0) && (character < 0xD800 || character >= 0xE000) &&
+           character != 0xFFFE && character != 0xFFFF && character < 0x110000;
+}
+
 /* NULL for a character that stands as it is, and "" for one that is dropped. */
 static const char *escape_for(uint32_t character, dot_text kind) {
     switch (character) {
@@ -46,15 +53,7 @@ static const char *escape_for(uint32_t character, dot_text kind) {
     case ']': return kind == DOT_HTML ? "&#93;" : NULL;
     default: break;
     }
-    const bool printable = character >= ' ' && (character < 0x7F || character >= 0xA0) &&
-                           (character < 0xD800 || character >= 0xE000) && character != 0xFFFE &&
-                           character != 0xFFFF && character < 0x110000;
-    return printable ? NULL : "";
-}
-
-bool dot_holds(uint32_t character) {
-    const char *escape = escape_for(character, DOT_PLAIN);
-    return !escape || *escape;
+    return dot_holds(character) ? NULL : "";
 }
 
 static bool is_ascii(const char *text) {
@@ -98,8 +97,7 @@ static size_t read_entity(text_buffer *out, const char *at) {
         const unsigned long character =
             strtoul(at + 2 + (at[2] == 'x'), &end, at[2] == 'x' ? 16 : 10);
         if (*end == ';' && character < 0x110000 && character >= ' ' &&
-            (character == '\\' || character == '"' ||
-             !escape_for((uint32_t)character, DOT_PLAIN))) {
+            dot_holds((uint32_t)character)) {
             text_add_character(out, (uint32_t)character);
             return (size_t)(end - at) + 1;
         }
